@@ -1,0 +1,49 @@
+"""How kernels are compiled, and where the machine code is kept."""
+
+import hashlib
+import inspect
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def cache_root() -> Path:
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("isopleth"))
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that releases the GIL and follows IEEE arithmetic."""
+    return _compile(function, fastmath=False)
+
+
+def vector_kernel(function: Function) -> Function:
+    """A kernel whose sums may be reordered, so that they vectorise. NaN and infinity still propagate."""
+    return _compile(function, fastmath={"reassoc", "contract", "nsz", "arcp"})
+
+
+def _compile(function: Function, fastmath: bool | set[str]) -> Function:
+    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=fastmath, no_cfunc_wrapper=True)
+    config: Any = numba.config
+    users_folder = config.CACHE_DIR
+    config.CACHE_DIR = str(cache_root() / _fingerprint(Path(inspect.getfile(function)).parent))
+    try:
+        return cast(Function, compiler(function))
+    finally:
+        config.CACHE_DIR = users_folder
+
+
+@cache
+def _fingerprint(package: Path) -> str:
+    """numba notices edits to a kernel's own file only, so the folder is named after all that it may call."""
+    called = ["formulas", "alloys"] if package.name == "design" else ["formulas"]
+    folders = {package, *(Path(__file__).parent / name for name in called)}
+    files = sorted(file for folder in folders for file in folder.glob("*.py"))
+    sources = [source for file in files if b"isopleth.compiled" in (source := file.read_bytes())]
+    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]

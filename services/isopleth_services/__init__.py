@@ -1,0 +1,1 @@
+"""The gateway, workers and storage that run jobs as a service."""
