@@ -22,6 +22,26 @@ class AuthenticationError(IsoplethError):
     """The service did not accept the token."""
 
 
+class NotFoundError(InputError):
+    """There is no such job or file, or it is someone else's."""
+
+
+class BusyError(IsoplethError):
+    """The service's limit on calls or on queued jobs is reached. Try again later."""
+
+
+class UnavailableError(IsoplethError):
+    """The service cannot be reached, or cannot answer for now."""
+
+
+class JobError(IsoplethError):
+    """A job failed for a reason other than its input."""
+
+
+class JobCancelledError(IsoplethError):
+    """A job was cancelled, so it has no result."""
+
+
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
     """The error for a name that is not among the known ones, with the likeliest meant."""
     spelling = {option.casefold(): option for option in known}

@@ -1,0 +1,51 @@
+"""The way in for programs and notebooks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Self
+
+from isopleth.client.backend import Backend, JobFilter, Request
+from isopleth.client.job import Job
+from isopleth.client.local import LocalBackend
+from isopleth.client.status import JobStatus, State
+from isopleth.errors import unknown_name
+from isopleth.jobs.catalog import JobSpec, parse_spec
+from isopleth.jobs.uploads import Source, Upload, numbered
+
+
+class Client:
+    """Runs jobs in this process on `n_jobs` threads."""
+
+    def __init__(self, address: str | None = None, token: str | None = None, n_jobs: int | None = -1) -> None:
+        self._backend: Backend = LocalBackend(n_jobs)
+
+    def fit(self, table: Source | Sequence[Source], **options: Any) -> Job:
+        """Fit a model to a path or DataFrame. The options are those of `isopleth fit`."""
+        return self.submit({"kind": "fit", **options}, numbered("table", table))
+
+    def submit(self, spec: JobSpec | Mapping[str, Any], uploads: Mapping[str, Source], name: str | None = None) -> Job:
+        """Start a job of any kind. Submitting the same `name` again gives the same job, not a second one."""
+        checked = spec if isinstance(spec, JobSpec) else parse_spec(spec)
+        files = {key: Upload.of(source) for key, source in uploads.items()}
+        request = Request(checked, files) if name is None else Request(checked, files, name)
+        return self.job(*self._backend.submit([request], campaign=""))
+
+    def job(self, job_id: str) -> Job:
+        return Job(self._backend, job_id)
+
+    def jobs(self, *, campaign: str = "", kind: str = "", state: str = "") -> Iterator[JobStatus]:
+        """Your jobs, newest first. Pages are fetched as the iterator needs them."""
+        if state and state not in list(State):
+            raise unknown_name("state", state, map(str, State))
+        return self._backend.statuses(JobFilter(campaign, kind, (State(state),) if state else ()))
+
+    def close(self) -> None:
+        """Jobs in this process are cancelled. Jobs on a service go on."""
+        self._backend.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
