@@ -5,15 +5,18 @@ value. Threads run the rounds in one process; the service runs them on Ray and k
 checkpoint. A plan must yield the same rounds when it is sent the same results, so that it can be replayed.
 """
 
+import operator
 import os
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
 from threadpoolctl import ThreadpoolController
+
+from isopleth.processes import child_processes
 
 T = TypeVar("T")
 
@@ -29,6 +32,7 @@ class Round:
     label: str
     done: float  # the share of the plan's work that is finished after this round
     kind: str = "step"  # "epoch" where the tasks are islands
+    isolated: bool = False  # the tasks hold the GIL or touch global state, so threads will not do
 
 
 Plan: TypeAlias = Generator[Round, list[Record], T]
@@ -77,12 +81,15 @@ def spanning(plan: Plan[T], start: float, end: float) -> Plan[T]:
 
 @contextmanager
 def threads(n_jobs: int | None = -1) -> Iterator[Runner]:
-    """A runner on this process's threads. Leaving the block drops the tasks that have not begun."""
-    pool = ThreadPoolExecutor(thread_count(n_jobs), thread_name_prefix="isopleth")
-    try:
-        yield lambda round_: list(pool.map(lambda task: task(), round_.tasks))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    """A runner on this process's threads, and on child processes for isolated rounds.
+
+    Leaving the block drops the tasks that have not begun.
+    """
+    with ExitStack() as closing:
+        pool = ThreadPoolExecutor(thread_count(n_jobs), thread_name_prefix="isopleth")
+        closing.callback(pool.shutdown, wait=False, cancel_futures=True)
+        children = cache(lambda: closing.enter_context(child_processes(thread_count(n_jobs))))
+        yield lambda round_: list((children() if round_.isolated else pool).map(operator.call, round_.tasks))
 
 
 def thread_count(n_jobs: int | None) -> int:
