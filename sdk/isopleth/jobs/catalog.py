@@ -70,6 +70,12 @@ def read_result(kind: str, files: Mapping[str, bytes]) -> Any:
     return _kind(kind).read_result(files)
 
 
+def load_kinds() -> None:
+    """Import every kind now, so that a service's first job does not wait for it."""
+    for name in _MODULES:
+        _kind(name)
+
+
 def _kind(name: str) -> JobKind:
     if name not in _MODULES:
         raise unknown_name("kind of job", name, _MODULES)
