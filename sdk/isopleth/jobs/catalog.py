@@ -70,10 +70,9 @@ def read_result(kind: str, files: Mapping[str, bytes]) -> Any:
     return _kind(kind).read_result(files)
 
 
-def load_kinds() -> None:
+def load_kinds() -> list[JobKind]:
     """Import every kind now, so that a service's first job does not wait for it."""
-    for name in _MODULES:
-        _kind(name)
+    return [_kind(name) for name in _MODULES]
 
 
 def _kind(name: str) -> JobKind:
