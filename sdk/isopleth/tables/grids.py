@@ -1,0 +1,79 @@
+"""Rows of cells, before anything is known about headers, and text files as such rows."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeAlias
+
+from isopleth.errors import InputError
+from isopleth.tables.limits import MAX_ROWS, MAX_TEXT_BYTES, MAX_TEXT_CELLS, check_shape, check_size
+
+Cell: TypeAlias = str | float  # blank is ""
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
+_SEPARATORS = "\t;|,"  # where two fit equally the earlier wins, since commas also stand inside cells
+_SAMPLE_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    rows: list[list[Cell]]
+    notes: tuple[str, ...] = ()
+    questions: tuple[str, ...] = ()
+    ragged: bool = False  # rows have the lengths that a text file gave them
+
+
+def read_text(content: bytes, name: str) -> Grid:
+    from charset_normalizer import from_bytes
+
+    check_size(name, len(content), MAX_TEXT_BYTES, "bytes")
+    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise InputError(f"{name} is not a table in a known encoding. Save it as CSV in UTF-8, or as a workbook.")
+    notes = () if decoded.encoding == "utf_8" or content.isascii() else (f"The encoding is {decoded.encoding}.",)
+    text = re.sub(r"\Asep=.(?=[\r\n])", "", text)  # Excel's hint
+    separator = max(_SEPARATORS, key=lambda candidate: _regularity(text, candidate))
+    check_size(name, text.count("\n") - 1, MAX_ROWS, "rows")
+    check_size(name, text.count(separator), MAX_TEXT_CELLS, "cells")
+    rows = _split(text, separator, name)
+    check_shape(name, len(rows) - 1, max(map(len, rows), default=0), MAX_TEXT_CELLS)
+    return Grid(name, rows, notes, ragged=True)
+
+
+def _records(text: str, separator: str) -> Any:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _regularity(text: str, separator: str) -> int:
+    """How many of the first rows this separator cuts into one number of cells."""
+    widths = Counter(map(len, islice(_records(text[: csv.field_size_limit()], separator), _SAMPLE_ROWS)))
+    width, count = max(((w, c) for w, c in widths.items() if w > 1), key=lambda pair: pair[1], default=(0, 0))
+    return count if 2 * (widths.total() - widths[0] - widths[1]) > widths[1] or width > 2 else 0
+
+
+def _split(text: str, separator: str, name: str) -> list[list[Cell]]:
+    rows: list[list[Cell]] = []
+    try:
+        for record in _records(text, separator):
+            if any("\n" in cell and cell.count(separator) >= 2 * len(rows[-1]) - 2 > 0 for cell in record if rows):
+                _refuse_swallowed_rows(record, separator, len(rows[-1]))
+            rows.append([cell.strip() for cell in record])
+    except csv.Error:
+        raise InputError(f"{name}, row {len(rows) + 1}: a quotation mark is opened and not closed.") from None
+    return rows
+
+
+def _refuse_swallowed_rows(record: list[str], separator: str, width: int) -> None:
+    """After a stray quotation mark, whole rows stand inside one cell."""
+    if any(line.count(separator) == width - 1 for cell in record for line in cell.splitlines()[1:]):
+        raise csv.Error
+
+
+def as_cell(value: object) -> Cell:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return float(value)
+    return str(value).strip()
