@@ -2,8 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Protocol
 from uuid import uuid4
 
@@ -12,13 +13,18 @@ from isopleth.errors import InputError, NotFoundError
 from isopleth.jobs.catalog import JobSpec
 from isopleth.jobs.uploads import Upload
 
+LONGEST_NAME = 200
+
 
 @dataclass(frozen=True)
 class Request:
     spec: JobSpec
     uploads: Mapping[str, Upload]
     # Submitting a name again, in the same campaign, gives the same job. That makes it safe to repeat a call.
-    name: str = field(default_factory=lambda: uuid4().hex[:12])
+    name: str = field(default_factory=lambda: uuid4().hex[:16])
+
+    def __post_init__(self) -> None:
+        check_name("job", self.name)
 
 
 @dataclass(frozen=True)
@@ -58,9 +64,19 @@ class Backend(Protocol):
     def close(self) -> None: ...
 
 
+def check_name(subject: str, name: str) -> None:
+    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+        raise InputError(f"A {subject}'s name needs 1 to {LONGEST_NAME} printable characters, unlike {name!r:.60}.")
+
+
 def derive_id(owner: str, campaign: str, name: str) -> str:
     """The same name gives the same id, and one owner's names never collide with another's."""
     return hashlib.sha256(json.dumps([owner, campaign, name]).encode()).hexdigest()[:24]
+
+
+def content_digests() -> Callable[[bytes], str]:
+    """SHA-256 that remembers, for a batch in which thousands of jobs share one table."""
+    return cache(lambda content: hashlib.sha256(content).hexdigest())
 
 
 def no_such_job(job_id: str) -> NotFoundError:

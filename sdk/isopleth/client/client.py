@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
-from isopleth.client.backend import Backend, JobFilter, Request
+from isopleth.client.backend import Backend, JobFilter, Request, check_name
+from isopleth.client.campaign import Campaign
+from isopleth.client.campaign_entries import Entry, name_after, read_requests
 from isopleth.client.job import Job
 from isopleth.client.local import LocalBackend
 from isopleth.client.status import JobStatus, State
 from isopleth.errors import unknown_name
+from isopleth.files import PathLike
 from isopleth.jobs.catalog import JobSpec, parse_spec
 from isopleth.jobs.uploads import Source, Upload, numbered
 
 
 class Client:
-    """Runs jobs in this process on `n_jobs` threads."""
+    """Runs jobs on the service at `address`, or without one in this process, on `n_jobs` threads.
 
-    def __init__(self, address: str | None = None, token: str | None = None, n_jobs: int | None = -1) -> None:
-        self._backend: Backend = LocalBackend(n_jobs)
+    The token defaults to ISOPLETH_TOKEN. Beyond loopback the client uses TLS, unless the address starts with
+    grpc://. `ca` (or ISOPLETH_CA) is the certificate file of a private authority that signed the service's.
+    """
+
+    def __init__(
+        self, address: str | None = None, token: str | None = None, n_jobs: int | None = -1, ca: PathLike | None = None
+    ) -> None:
+        self._backend = LocalBackend(n_jobs) if address is None else _connect(address, token, ca)
 
     def fit(self, table: Source | Sequence[Source], **options: Any) -> Job:
         """Fit a model to a path or DataFrame. The options are those of `isopleth fit`."""
@@ -30,6 +39,18 @@ class Client:
         files = {key: Upload.of(source) for key, source in uploads.items()}
         request = Request(checked, files) if name is None else Request(checked, files, name)
         return self.job(*self._backend.submit([request], campaign=""))
+
+    def campaign(self, jobs: PathLike | Iterable[Entry] | None = None, *, name: str | None = None) -> Campaign:
+        """Submit many jobs, from a file or as mappings like {"kind": "fit", "table": ..., "target": "HV"}.
+
+        The same jobs give the same campaign, and are not run twice. Under a `name` that is known, new jobs are added
+        to it. With only a name, that campaign is returned.
+        """
+        requests = [] if jobs is None else read_requests(jobs)
+        name = name_after(jobs, requests) if name is None and jobs is not None else name or ""
+        check_name("campaign", name)
+        self._backend.submit(requests, name)
+        return Campaign(self._backend, name)
 
     def job(self, job_id: str) -> Job:
         return Job(self._backend, job_id)
@@ -49,3 +70,10 @@ class Client:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _connect(address: str, token: str | None, ca: PathLike | None) -> Backend:
+    from isopleth.client.connection import Connection  # gRPC is loaded only by those who need it
+    from isopleth.client.remote import RemoteBackend
+
+    return RemoteBackend(Connection(address, token, ca))

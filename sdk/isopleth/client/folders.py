@@ -5,10 +5,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from isopleth.errors import InputError, JobError
+from isopleth.files import write_file
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
     """Every file is written aside first, and only then moved into place."""
+    folder = folder.expanduser()
     paths = [_inside(folder, name) for name in files]
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -16,7 +18,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
             drafts = [Path(aside, str(number)) for number in range(len(files))]
             for draft, path, content in zip(drafts, paths, files.values(), strict=True):
                 path.parent.mkdir(parents=True, exist_ok=True)
-                draft.write_bytes(content)
+                write_file(draft, content)
             for draft, path in zip(drafts, paths, strict=True):
                 draft.replace(path)
     except OSError as error:

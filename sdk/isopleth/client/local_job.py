@@ -2,10 +2,12 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from multiprocessing.pool import ThreadPool
 
@@ -13,7 +15,8 @@ from isopleth.client.backend import Request
 from isopleth.client.status import Event, Failure, JobStatus, State
 from isopleth.errors import IsoplethError, JobCancelledError
 from isopleth.jobs.catalog import plan_job
-from isopleth.plans import Record, Round, Task, drive, thread_count
+from isopleth.plans import Record, Round, Runner, Task, drive, thread_count
+from isopleth.processes import child_processes
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +24,8 @@ log = logging.getLogger(__name__)
 class LocalJob:
     def __init__(self, job_id: str, request: Request, campaign: str) -> None:
         self.request = request
-        self.status = JobStatus(job_id, request.spec.kind, request.name, campaign, State.QUEUED, 0.0, datetime.now(UTC))
+        spec, now = request.spec, datetime.now(UTC)
+        self.status = JobStatus(job_id, spec.kind, request.name, campaign, spec.model_dump_json(), State.QUEUED, 0, now)
         self.files: dict[str, bytes] = {}
         self._events: list[Event] = []
         self._changed = threading.Condition()
@@ -30,9 +34,8 @@ class LocalJob:
         if not self._move(State.QUEUED, State.RUNNING, "started", "Started", 0.0):
             return
         try:
-            # Unlike an executor's threads, this pool's are daemons: the interpreter does not wait for them to exit.
-            with ThreadPool(thread_count(n_jobs)) as pool:
-                self.files = drive(plan_job(self.request.spec, self.request.uploads), partial(self._run_round, pool))
+            with _runner(thread_count(n_jobs), lambda: self.status.state is State.RUNNING) as run:
+                self.files = drive(plan_job(self.request.spec, self.request.uploads), partial(self._run_round, run))
             self._move(State.RUNNING, State.SUCCEEDED, State.SUCCEEDED, "Finished", 1.0)
         except Exception as error:
             self._fail(error)
@@ -53,18 +56,13 @@ class LocalJob:
             if self.status.state in (State.FAILED, State.CANCELLED):
                 self.status = replace(self.status, state=State.QUEUED, done=0.0, finished=None, failure=None)
 
-    def _run_round(self, pool: ThreadPool, round_: Round) -> list[Record]:
-        records = pool.map(self._run_task, round_.tasks, chunksize=1)
+    def _run_round(self, run: Runner, round_: Round) -> list[Record]:
+        records = run(round_)
         self._move(State.RUNNING, State.RUNNING, round_.kind, round_.label, round_.done)
         return records
 
-    def _run_task(self, task: Task) -> Record:
-        if self.status.state is not State.RUNNING:
-            raise JobCancelledError
-        return task()
-
     def _fail(self, error: Exception) -> None:
-        if not isinstance(error, IsoplethError):
+        if not isinstance(error, IsoplethError) and threading.main_thread().is_alive():  # else Python is exiting
             log.error("Job %s failed", self.status.id, exc_info=error)
         failure = Failure.of(error)
         self._move(State.RUNNING, State.FAILED, State.FAILED, failure.message, self.status.done, failure)
@@ -90,3 +88,17 @@ class LocalJob:
                 self.cancel()  # else a notebook's cores would stay busy with a job that its user has stopped
                 raise
             return sequence < len(self._events)
+
+
+@contextmanager
+def _runner(count: int, wanted: Callable[[], bool]) -> Iterator[Runner]:
+    """Like `plans.threads`, but for the background: it can stop within a round, and its threads are daemons."""
+
+    def run_task(elsewhere: Executor | None, task: Task) -> Record:
+        if not wanted():
+            raise JobCancelledError
+        return elsewhere.submit(task).result() if elsewhere else task()
+
+    with ThreadPool(count) as pool, ExitStack() as closing:
+        children = cache(lambda: closing.enter_context(child_processes(count)))
+        yield lambda round_: pool.map(partial(run_task, children() if round_.isolated else None), round_.tasks, 1)

@@ -56,6 +56,7 @@ class JobStatus:
     kind: str
     name: str
     campaign: str
+    spec_json: str
     state: State
     done: float
     submitted: datetime
@@ -78,5 +79,6 @@ class Tally:
     def final(self) -> bool:
         return all(state.final for state in self.counts)
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> str:
         return ", ".join(f"{self.counts[state]} {state}" for state in State if state in self.counts) or "no jobs"

@@ -1,0 +1,1 @@
+"""Generated from proto/isopleth/v1 by scripts/generate-stubs."""

@@ -1,0 +1,1 @@
+"""The gRPC server: it checks calls, puts jobs on record, and streams events and files."""

@@ -1,0 +1,1 @@
+"""Uploads, checkpoints and results, in a directory or in S3."""
