@@ -1,8 +1,11 @@
 """Reading and writing a user's files, so that a failure names the file and loses nothing."""
 
+import csv
+import io
 import os
+import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
@@ -11,6 +14,9 @@ from uuid import uuid4
 from isopleth.errors import InputError
 
 PathLike: TypeAlias = str | os.PathLike[str]
+
+# What a spreadsheet would run: anything that starts with one of these signs, but for a plain number or a lone dash.
+_RUNNABLE = re.compile(r"\s*(?!-$|[-+]?[\d.,]+(?:[eE][-+]?\d+)?$)[-+=@]")
 
 
 def read_file(path: PathLike) -> bytes:
@@ -40,6 +46,19 @@ def check_writable(folder: PathLike) -> None:
     with _explaining("write to", folder):
         nearest = next(place for place in (folder, *folder.parents) if place.exists())
         tempfile.TemporaryFile(dir=nearest).close()
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """A CSV file in which a user's text stays text. None and NaN are blank. Excel needs the byte order mark."""
+    file = io.StringIO()
+    csv.writer(file).writerows(map(_cell, row) for row in rows)
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return f"'{value}" if _RUNNABLE.match(value) else value
+    return None if value != value else value
 
 
 @contextmanager

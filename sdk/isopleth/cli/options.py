@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
+ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A model.json from `isopleth fit`.")]
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder for the results.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.  [default: 0]")]
 Server = Annotated[

@@ -47,6 +47,11 @@ def numbered(key: str, sources: Source | Sequence[Source]) -> dict[str, Upload]:
     return {_key(key, index): Upload.of(source) for index, source in enumerate(several)}
 
 
+def tables(table: Source | Sequence[Source], elements: Source | None = None) -> dict[str, Upload]:
+    """What a job that learns reads: one or several tables, and perhaps the user's own element table."""
+    return numbered("table", table) | ({} if elements is None else {"elements": Upload.of(elements)})
+
+
 def series(uploads: Mapping[str, Upload], key: str) -> list[Upload]:
     """The uploads that `numbered` named, in order. There must be at least one."""
     if key not in uploads:
