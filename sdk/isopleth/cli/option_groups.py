@@ -1,0 +1,92 @@
+"""The options of the commands that learn from a table, each written once."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from isopleth.cli.options import Seed, given
+from isopleth.errors import InputError
+
+Command = TypeVar("Command", bound=Callable[..., None])
+Elements = Annotated[Path | None, typer.Option(metavar="FILE", help="Your own table of element properties.")]
+
+
+def _one(kind: Any, metavar: str, text: str) -> Any:
+    return Annotated[kind | None, typer.Option(metavar=metavar, help=text)]
+
+
+def _many(metavar: str, text: str) -> Any:
+    return _one(list[str], metavar, f"{text} Repeatable.")
+
+
+SHEET = {
+    "sheet": _one(str, "NAME", "The workbook's sheet."),
+    "formula": _one(str, "COL", "The column of alloy names."),
+    "basis": _one(str, "at|wt", "Whether contents are atomic or weight percent."),
+    "balance": _one(str, "EL", "The element that makes up the rest."),
+    "group": _many("COL", "Also keep rows with one value of this column in one fold."),
+}
+INPUTS = {
+    "input": _many("COL", "Use only these columns."),
+    "also_input": _many("COL", "Admit a column that is left out by default."),
+    "ignore": _many("COL", "Leave a column out."),
+    "task": _one(str, "regression|classification", "For a target of a few whole numbers."),
+    "descriptors": _one(str, "all|classic|none", "Those to compute from compositions.  [default: all]"),
+    "text": _many("COL", "A column of processing text."),
+    "text_as": _one(str, "KIND", "quantities, words, tfidf, vectors or embeddings."),
+    "text_model": _one(str, "NAME", "The model for embeddings, by name or folder."),
+}
+SCORING = {
+    "minimise": _many("COL", "Less of this target is better: the map's arrow points downhill."),
+    "folds": _one(int, "N", "Outer folds; `fit` takes 0 for no held-out score.  [default: 5]"),
+    "seed": Seed,
+    "effort": _one(float, "X", "Scales the length of the search.  [default: 1]"),
+}
+SEARCH = {
+    "select": _one(int, "K", "Keep only the K most telling inputs, chosen inside each fold."),
+    "time_limit": _one(float, "SECONDS", "For all searching together. The result then depends on the machine."),
+    "operators": _one(str, "LIST", "Those that formulas may use, separated by commas."),
+    "max_mentions": _one(int, "N", "The most mentions of inputs in both formulas together."),
+    "require": _many("INPUT", "An input that the formulas must use."),
+    "forbid": _many("INPUT", "An input that they must not use."),
+    "start_formula": _many("TEXT", "A formula for the search to start from."),
+    "fixed_formula": _many("TEXT", "A formula to keep as an axis; give two to score your own map."),
+    "unit": _many("INPUT=UNIT", "Build only formulas whose units agree."),
+    "surface": _one(str, "smooth|svm", "The surface over the two formulas.  [default: smooth]"),
+}
+
+
+def taking(*groups: Mapping[str, Any]) -> Callable[[Command], Command]:
+    """Give a command these options. It receives them in its `**options`."""
+
+    def extend(command: Any) -> Any:
+        signature, added = inspect.signature(command), {name: kind for group in groups for name, kind in group.items()}
+        own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
+        keyword = inspect.Parameter.KEYWORD_ONLY
+        more = [inspect.Parameter(name, keyword, default=None, annotation=kind) for name, kind in added.items()]
+        command.__signature__ = signature.replace(parameters=own + more)
+        command.__annotations__ |= added
+        return command
+
+    return extend
+
+
+def spec_fields(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that were set, under their names in a job's spec."""
+    fields = given(**options)
+    if "operators" in fields:
+        fields["operators"] = fields["operators"].replace(",", " ").split()
+    if "unit" in fields:
+        fields["unit"] = dict(map(_input_and_unit, fields["unit"]))
+    plural = ("start_formula", "fixed_formula", "unit")
+    return {f"{name}s" if name in plural else name: value for name, value in fields.items()}
+
+
+def _input_and_unit(text: str) -> tuple[str, str]:
+    name, _, unit = text.rpartition("=")
+    if not name:
+        raise InputError(f"--unit takes INPUT=UNIT, such as --unit T=K, but got {text!r}.")
+    return name, unit
