@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, Self, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from isopleth.alloys.elements import masses
 
@@ -27,10 +28,10 @@ class Compositions:
     at: np.ndarray  # a row of atomic fractions for each alloy
 
     @classmethod
-    def of(cls, elements: Sequence[str], amounts: np.ndarray, basis: Basis) -> Self:
+    def of(cls, elements: Sequence[str], amounts: ArrayLike, basis: Basis) -> Self:
         """From rows of amounts on any scale."""
-        amounts = np.asarray(amounts, dtype=float)
-        return cls(tuple(elements), _fractions(amounts / masses(elements) if basis == "wt" else amounts))
+        rows = np.asarray(amounts, dtype=float)
+        return cls(tuple(elements), _fractions(rows / masses(elements) if basis == "wt" else rows))
 
     @classmethod
     def of_alloys(cls, alloys: Sequence[Alloy]) -> Self:
@@ -55,7 +56,7 @@ class Compositions:
     @property
     def present(self) -> tuple[str, ...]:
         """The elements that at least one alloy holds."""
-        return tuple(element for element, held in zip(self.elements, self.at.any(axis=0), strict=True) if held)
+        return tuple(self.elements[place] for place in np.flatnonzero(self.at.any(axis=0)))
 
     def percent(self, basis: Basis) -> np.ndarray:
         return 100 * (self.wt if basis == "wt" else self.at)

@@ -4,9 +4,10 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from isopleth.errors import InputError
 from isopleth.tables.limits import MAX_ROWS, MAX_TEXT_BYTES, MAX_TEXT_CELLS, check_shape, check_size
@@ -16,6 +17,7 @@ Cell: TypeAlias = str | float  # blank is ""
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
 _SEPARATORS = "\t;|,"  # where two fit equally the earlier wins, since commas also stand inside cells
 _SAMPLE_ROWS = 200
+_GUARD = re.compile(r"^'(?=[=+\-@])")  # keeps a spreadsheet from running the cell, and is no part of it
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,8 @@ def read_text(content: bytes, name: str) -> Grid:
     return Grid(name, rows, notes, ragged=True)
 
 
-def _records(text: str, separator: str) -> Any:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+def _records(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _regularity(text: str, separator: str) -> int:
@@ -56,21 +58,14 @@ def _regularity(text: str, separator: str) -> int:
 
 
 def _split(text: str, separator: str, name: str) -> list[list[Cell]]:
+    """Strictly, since after a stray quotation mark whole rows would vanish into one cell."""
     rows: list[list[Cell]] = []
     try:
-        for record in _records(text, separator):
-            if any("\n" in cell and cell.count(separator) >= 2 * len(rows[-1]) - 2 > 0 for cell in record if rows):
-                _refuse_swallowed_rows(record, separator, len(rows[-1]))
-            rows.append([cell.strip() for cell in record])
-    except csv.Error:
-        raise InputError(f"{name}, row {len(rows) + 1}: a quotation mark is opened and not closed.") from None
+        for record in _records(text, separator, strict=True):
+            rows.append([(_GUARD.sub("", cell) if "'" in cell else cell).strip() for cell in record])
+    except csv.Error as error:
+        raise InputError(f"{name}, row {len(rows) + 1}: the quotation marks do not pair up ({error}).") from None
     return rows
-
-
-def _refuse_swallowed_rows(record: list[str], separator: str, width: int) -> None:
-    """After a stray quotation mark, whole rows stand inside one cell."""
-    if any(line.count(separator) == width - 1 for cell in record for line in cell.splitlines()[1:]):
-        raise csv.Error
 
 
 def as_cell(value: object) -> Cell:

@@ -121,5 +121,5 @@ def _blanks(field: Field, values: np.ndarray) -> list[str]:
     if not count:
         return []
     return [
-        f"{field.header!r} is blank in {counted(count, 'row')}: kept as unknown, for which a model takes a typical value."
+        f"{field.header!r} is blank in {counted(count, 'row')}: kept as unknown, where a model takes a typical value."
     ]

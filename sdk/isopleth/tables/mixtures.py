@@ -29,9 +29,10 @@ def from_contents(contents: Contents, basis: Basis, balance: str | None) -> tupl
     notes = [note for one in contents.columns for note in one.numbers.notes]
     if any(np.isnan(one.numbers.values[~one.numbers.balance]).any() for one in columns):
         notes.append("A blank or a dash in an element's column is zero.")
-    _refuse(rows, (sum(amounts.values()) == 0) & (sum(marked.values()) == 0), "no element has a content.")
+    unmarked = ~np.any(list(marked.values()), axis=0)
+    _refuse(rows, unmarked & ~np.any(list(amounts.values()), axis=0), "no element has a content.")
     if balance:
-        marked[balance] = marked.get(balance, False) | (sum(marked.values()) == 0)
+        marked[balance] = marked.get(balance, False) | unmarked
     notes += _fill_balance(amounts, marked, rows)
     elements = sorted(amounts)
     matrix = np.column_stack([amounts[element] for element in elements])
@@ -71,7 +72,8 @@ def _check_totals(totals: np.ndarray, rows: np.ndarray) -> list[str]:
     low, high = f"{totals[off].min():.4g}", f"{totals[off].max():.4g}"
     span = low if low == high else f"{low} to {high}"
     return [
-        f"The elements sum to {span} % in {listed_rows(rows[off])}. They are scaled to 100; --balance names the rest instead."
+        f"The elements sum to {span} % in {listed_rows(rows[off])}. "
+        "They are scaled to 100; --balance names the rest instead."
     ]
 
 
@@ -154,5 +156,6 @@ def disagreements(names: Column, compositions: Compositions, basis: Basis) -> li
     if not differs.any():
         return []
     return [
-        f"{names.header!r} differs from the element columns by over 2 % in {listed_rows(names.rows[differs])}. The columns count."
+        f"{names.header!r} differs from the element columns by over 2 % in {listed_rows(names.rows[differs])}. "
+        "The columns count."
     ]

@@ -35,8 +35,8 @@ class TableRules(Stored):
     inputs: tuple[Input, ...]
     elements: tuple[str, ...] = ()  # those in the training rows
     element_table: ElementTable = ElementTable(properties={}, pairs={})
-    levels: dict[str, tuple[str, ...]] = {}  # of each category in the training rows, by header
-    encoders: dict[str, Encoder] = {}  # of each text, by header
+    levels: dict[str, tuple[str, ...]]  # of each category in the training rows, by header
+    encoders: dict[str, Encoder]  # of each text, by header
 
     @classmethod
     def learn(

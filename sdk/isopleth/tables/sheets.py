@@ -103,7 +103,7 @@ def _read_parquet(content: bytes, name: str) -> pd.DataFrame:
 
 def _from_frame(frame: pd.DataFrame, name: str) -> Sheet:
     """A DataFrame's header is known and every row is kept, so that results line up with it."""
-    check_shape(name, *frame.shape, MAX_CELLS)
+    check_shape(name, len(frame), len(frame.columns), MAX_CELLS)
     check_size(name, len(frame) * sum(dtype.kind not in "fiu" for dtype in frame.dtypes), MAX_TEXT_CELLS, "text cells")
     frame = frame.reset_index(drop=not any(frame.index.names), allow_duplicates=True)
     headers = [" ".join(map(str, label)).strip() if isinstance(label, tuple) else str(label) for label in frame.columns]

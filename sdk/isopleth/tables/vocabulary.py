@@ -20,8 +20,8 @@ _IDENTIFIER = _any(
     "编号 序号 文献 来源 年份 日期 作者 牌号 名称 quelle datum",
 )
 _IDENTIFIER_ALONE = re.compile(
-    r"|no|nr|num|number|s ?no?|sr no|sl no|row|name|code|key|item|entry|record|order|sample|specimen|alloy|material|steel|"
-    r"grade|designation|heat|melt|run|batch|lot|trial|experiment|exp|probe|样品|试样|合金|炉号"
+    r"|no|nr|num|number|s ?no?|sr no|sl no|row|name|code|key|item|entry|record|order|sample|specimen|alloy|"
+    r"material|steel|grade|designation|heat|melt|run|batch|lot|trial|experiment|exp|probe|样品|试样|合金|炉号"
 )
 _COMPUTED = re.compile(r"(predicted|prediction|pred|interval|spread|nearest)\b.*|rank|supported|outside|.*\bpredicted")
 _TOTAL = re.compile(r"(total|sum|σ)( (at|wt|elements|content))?|合计|总和")
@@ -38,19 +38,22 @@ _PROPERTY = _any(
     r"[a-z]*hardness hv hvn vhn hb hbw hbn bhn hrc hrb hra vickers brinell rockwell "
     r"strength yield ys tys cys uts ucs ts rm rp_?0 rp reh rel proof tensile compressive "
     r"σ_?(?:y|ys|b|s|u|uts|0|max|f) sigma_?(?:y|ys|b|s|u|uts|0|max) (?:flow|peak|fracture|ultimate|rupture|max)_stress "
-    r"elong[a-z]* el tel uel ductility plasticity (?:fracture|failure|plastic|uniform|compression|recover[a-z]*)_strain "
+    r"elong[a-z]* el tel uel ductility plasticity "
+    r"(?:fracture|failure|plastic|uniform|compression|recover[a-z]*)_strain "
     r"strain_(?:at|to) reduction_(?:of|in)_area toughness k_?ic k_?1c charpy cvn impact dbtt fatigue creep rupture "
     r"life lifetime cycles_to endurance modulus moduli young[a-z]* stiffness poisson[a-z]* "
     r"conductivity conductance resistivity resistance iacs ec seebeck zt diffusivity expansion cte "
     r"density porosity roughness grain_(?:size|diameter) (?:precipitate|crystallite)_(?:size|radius) "
     r"lattice_(?:param[a-z]*|const[a-z]*) (?:volume|vol|phase|area)_frac[a-z]* das sdas "
     r"corrosion [ie]_?corr e_?pit pitting wear friction cof (?:mass|weight)_(?:gain|loss|change) degradation "
-    r"hysteresis enthalpy latent (?:transformation|transition|curie|neel|melting|crystalli[sz]ation)_(?:temp[a-z]*|point) "
+    r"hysteresis enthalpy latent "
+    r"(?:transformation|transition|curie|neel|melting|crystalli[sz]ation)_(?:temp[a-z]*|point) "
     r"solidus liquidus solvus transus (?:martensite|austenite)_(?:start|finish|peak) gfa d_?max critical_diameter "
     r"coerciv[a-z]* magneti[sz]ation remanence permeability magnetostriction saturation band_?gap d_?33 slump "
     r"measured result",
-    "硬度 强度 屈服 抗拉 延伸率 伸长率 收缩率 塑性 韧性 冲击 模量 电导 导电 电阻 热导 导热 密度 晶粒 腐蚀 磨损 滞后 焓 潜热 "
-    "相变 寿命 矫顽 磁化 härte haerte festigkeit dehnung streckgrenze dehngrenze leitfähigkeit dichte korngr",
+    "硬度 强度 屈服 抗拉 延伸率 伸长率 收缩率 塑性 韧性 冲击 模量 电导 导电 电阻 热导 导热 "
+    "密度 晶粒 腐蚀 磨损 滞后 焓 潜热 相变 寿命 矫顽 磁化 "
+    "härte haerte festigkeit dehnung streckgrenze dehngrenze leitfähigkeit dichte korngr",
 )
 _PROPERTY_ALONE = re.compile(r"[mar] ?[sfp]|a ?[cre] ?[13]|t ?[gxlc]|δ ?t ?x?|d ?t|[hb] ?[cs]|a ?(5|50|80)")
 _PROPERTY_UNITS = re.compile(r"MPa|GPa|ksi|HV.*|HB|HR[BC]|%IACS|J|J/g|J/cm2|MS/m|S/m|emu/g|Oe|g/cm\^?3", re.IGNORECASE)
@@ -90,10 +93,8 @@ def is_computed(column: Column) -> bool:
 
 def is_measured(column: Column) -> bool:
     name, header = words(column.name), words(column.header)
-    if (
-        (_CONDITION.search(name)
-        and not _PROPERTY_UNITS.fullmatch(column.unit))
-        or re.search(r"pressure|压力|applied", name)
+    if (_CONDITION.search(name) and not _PROPERTY_UNITS.fullmatch(column.unit)) or re.search(
+        r"pressure|压力|applied", name
     ):
         return False
     if _PROPERTY.search(header) or _SCATTER.search(name) or _PROPERTY_ALONE.fullmatch(name):

@@ -1,5 +1,6 @@
 """Sentence embeddings from a pretrained model in ONNX form, which is a graph and no program."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -39,8 +40,18 @@ class Embeddings(Stored):
         return self.projection.encode(texts, embed)
 
 
-@lru_cache(maxsize=2)
 def embedder(model: str) -> Callable[[str], np.ndarray]:
+    """A service lists the models that it offers, since a job or a model file could name any folder on its disk."""
+    offered = os.environ.get("ISOPLETH_TEXT_MODELS")
+    if offered is not None and model not in filter(None, map(str.strip, offered.split(","))):
+        raise InputError(
+            f"This service does not offer the text model {model!r}. Its operator can add it to ISOPLETH_TEXT_MODELS."
+        )
+    return _load(model)
+
+
+@lru_cache(maxsize=2)
+def _load(model: str) -> Callable[[str], np.ndarray]:
     """The mean of a text's token vectors, at unit length. Texts go one at a time, so none depends on its batch."""
     runtime, tokenizers = import_extra("onnxruntime", "embeddings"), import_extra("tokenizers", "embeddings")
     tokenizer = tokenizers.Tokenizer.from_file(_locate(model, "tokenizer.json"))

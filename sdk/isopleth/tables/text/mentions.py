@@ -10,7 +10,10 @@ from isopleth.tables.units import convert, find_unit, kind_of
 
 Measure: TypeAlias = Literal["T", "t", "pct"]
 
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_SMALL = (
+    "zero one two three four five six seven eight nine ten "
+    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+)
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMERALS = {word: value for value, word in enumerate(_SMALL.split())}
 _NUMERALS |= {word: 20 + 10 * place for place, word in enumerate(_TENS.split())}
@@ -36,8 +39,10 @@ _UNITS = (
     r"|%|percent|pct|小时|分钟|天|秒"
 )
 _QUANTITY = re.compile(
-    rf"(?<![\d.])(?<![a-z^])(?P<minus>(?<![^\s(=:])-)?(?P<low>{_NUMBER})(?: ?± ?{_NUMBER}| ?(?:-|~|to) ?(?P<high>{_NUMBER}))?"
-    rf"[ -]?(?P<unit>{_UNITS})(?![a-z])(?P<rate> ?(?:/|per) ?(?:s|sec|second|min|minute|h|hr|hour|pass)\b|[ ·.]?(?:s|min|h) ?\^?-1\b)?",
+    rf"(?<![\d.])(?<![a-z^])(?P<minus>(?<![^\s(=:])-)?(?P<low>{_NUMBER})"
+    rf"(?: ?± ?{_NUMBER}| ?(?:-|~|to) ?(?P<high>{_NUMBER}))?"
+    rf"[ -]?(?P<unit>{_UNITS})(?![a-z])"
+    r"(?P<rate> ?(?:/|per) ?(?:s|sec|second|min|minute|h|hr|hour|pass)\b|[ ·.]?(?:s|min|h) ?\^?-1\b)?",
     re.IGNORECASE,
 )
 _THINNING = re.compile(

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import zip_longest
 
 from isopleth.tables.text.mentions import Measure, Mention, find_mentions, normalised
 
 # The first that matches at a place wins. "heat" is any heating that the text does not name more closely, and
 # "aside" is what has temperatures and times that belong to no treatment.
 _WORDS = {
-    "solution": r"solution[- ]?(?:heat[- ])?(?:treat|anneal)\w*|solutioni[sz]\w*|solutioned|solution(?= at| temp)|austeni[tz]\w*(?:ed|ing|ation)|固溶",
+    "solution": r"solution[- ]?(?:heat[- ])?(?:treat|anneal)\w*|solutioni[sz]\w*|solutioned|"
+    r"solution(?= at| temp)|austeni[tz]\w*(?:ed|ing|ation)|固溶",
     "homog": r"homogeni[sz]\w*(?:[- ](?:anneal|heat[- ]treat)\w*)?|均匀化",
     "anneal": r"anneal\w*|recrystalli[sz]\w*|normali[sz](?:ed|ing|ation)|stress[- ]relie\w*|退火|正火",
     "age": r"(?:over|pre|peak)?-?(?:aged|age?ing)|age[- ]harden\w*|precipitation[- ](?:harden|treat)\w*|时效",
@@ -26,13 +27,15 @@ _WORDS = {
     "air": r"air[- ]cool\w*|cool\w* in (?:the |still )?air|空冷",
     "furnace": r"furnace[- ]cool\w*|cool\w* (?:in|inside|with) (?:the |a )?furnace|slow\w*[- ]cool\w*|炉冷",
     "aside": r"cool(?:ed|ing)|coil(?:ed|ing)|test(?:ed|ing|s)?|measured|dried|etch\w*|pickl\w*|preheat\w*|polish\w*",
-    "heat": r"(?:re)?heat(?:ed|ing|[- ]?treat\w*)?|h[eo]ld(?:ing)?|soak\w*|kept|isotherm\w*|thermal\w*[- ]treat\w*|保温|加热|热处理",
+    "heat": r"(?:re)?heat(?:ed|ing|[- ]?treat\w*)?|h[eo]ld(?:ing)?|soak\w*|kept|isotherm\w*|"
+    r"thermal\w*[- ]treat\w*|保温|加热|热处理",
 }
 HEAT_TREATMENTS = ("homog", "solution", "anneal", "age", "temper", "sinter")
 _COOLING = ("quench", "air", "furnace")
 _STEP = re.compile("|".join(f"(?P<{kind}>(?<![a-z])(?:{words})(?![a-z]))" for kind, words in _WORDS.items()), re.I)
 _BREAK = re.compile(
-    r"(?<!fig)(?<!approx)\.(?= |$)|[;。→]|->|\b(?:then|followed by|subsequently|afterwards?|after|before|prior to|finally)\b",
+    r"(?<!fig)(?<!approx)\.(?= |$)|[;。→]|->|"
+    r"\b(?:then|followed by|subsequently|afterwards?|after|before|prior to|finally)\b",
     re.I,
 )
 _NEGATION = re.compile(r"\b(?:no|not|non|without|never)[- ](?:(?:any|further|subsequent|prior|been|being) )*$", re.I)
@@ -121,8 +124,8 @@ def _named_closely(steps: list[Step]) -> list[Step]:
             joined[-1].values |= step.values
         else:
             joined.append(step)
-    for step, following in pairwise([*joined, None]):
-        if step and step.kind == "heat":
+    for step, following in zip_longest(joined, joined[1:]):
+        if step.kind == "heat":
             step.kind = "hot" if following and following.kind == "hot" else "anneal"
     return joined
 
