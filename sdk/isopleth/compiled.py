@@ -20,7 +20,7 @@ def cache_root() -> Path:
 
 def kernel(function: Function) -> Function:
     """Compile a function that releases the GIL and follows IEEE arithmetic."""
-    return _compile(function, fastmath=False)
+    return _compile(function)
 
 
 def vector_kernel(function: Function) -> Function:
@@ -28,8 +28,13 @@ def vector_kernel(function: Function) -> Function:
     return _compile(function, fastmath={"reassoc", "contract", "nsz", "arcp"})
 
 
-def _compile(function: Function, fastmath: bool | set[str]) -> Function:
-    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=fastmath, no_cfunc_wrapper=True)
+def inline_kernel(function: Function) -> Function:
+    """A few lines that are pasted into their callers; numba would otherwise compile them for each literal argument."""
+    return _compile(function, inline="always")
+
+
+def _compile(function: Function, **options: Any) -> Function:
+    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
     config: Any = numba.config
     users_folder = config.CACHE_DIR
     config.CACHE_DIR = str(cache_root() / _fingerprint(Path(inspect.getfile(function)).parent))

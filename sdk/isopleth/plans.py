@@ -7,6 +7,7 @@ checkpoint. A plan must yield the same rounds when it is sent the same results, 
 
 import operator
 import os
+import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -19,6 +20,8 @@ from threadpoolctl import ThreadpoolController
 from isopleth.processes import child_processes
 
 T = TypeVar("T")
+_BLAS_LOCK = threading.Lock()
+_BLAS_LIMITS: list[Any] = []
 
 # Each value is a numpy array without Python objects, bytes, or anything that JSON holds.
 Record: TypeAlias = dict[str, Any]
@@ -79,6 +82,18 @@ def spanning(plan: Plan[T], start: float, end: float) -> Plan[T]:
         return finished.value
 
 
+def alongside(plan: Plan[T], tasks: Sequence[Task]) -> Plan[tuple[T, list[Record]]]:
+    """A plan with further tasks in its first round; its value, and their results."""
+    try:
+        round_ = next(plan)
+        records = yield replace(round_, tasks=[*tasks, *round_.tasks])
+        extra, records = records[: len(tasks)], records[len(tasks) :]
+        while True:
+            records = yield plan.send(records)
+    except StopIteration as finished:
+        return finished.value, extra
+
+
 @contextmanager
 def threads(n_jobs: int | None = -1) -> Iterator[Runner]:
     """A runner on this process's threads, and on child processes for isolated rounds.
@@ -98,8 +113,16 @@ def thread_count(n_jobs: int | None) -> int:
     return max(1, cores + 1 + n_jobs) if n_jobs is not None and n_jobs < 0 else n_jobs or 1
 
 
-def one_blas_thread() -> Any:
-    return _blas().limit(limits=1, user_api="blas")
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """The limit holds for the whole process, so it is lifted only when the last block that needs it ends."""
+    with _BLAS_LOCK:
+        _BLAS_LIMITS.append(_blas().limit(limits=1, user_api="blas"))
+    try:
+        yield
+    finally:
+        with _BLAS_LOCK:
+            _BLAS_LIMITS.pop().restore_original_limits()
 
 
 @cache

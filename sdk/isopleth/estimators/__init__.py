@@ -1,0 +1,5 @@
+"""scikit-learn estimators."""
+
+from isopleth.estimators.maps import MapClassifier, MapRegressor
+
+__all__ = ["MapClassifier", "MapRegressor"]

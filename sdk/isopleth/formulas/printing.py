@@ -1,0 +1,53 @@
+"""A formula as text that `parse_formula` reads back, with every digit of its constants."""
+
+from isopleth.formulas.formula import Formula
+
+SUM, PRODUCT, POWER, ATOM = range(4)
+
+
+def to_text(formula: Formula) -> str:
+    return _weighted(formula)[0]
+
+
+def quote(name: str) -> str:
+    """Names that are not one word go between backticks, as in pandas and SQL."""
+    return name if name.isidentifier() else "`" + name.replace("`", "``") + "`"
+
+
+def _weighted(formula: Formula) -> tuple[str, int]:
+    """The text, and how tightly it binds."""
+    if formula.weight < 0:
+        return "-" + _within(formula.times(-1), PRODUCT), SUM
+    weight = repr(formula.weight).removesuffix(".0")
+    if formula.op == "one":
+        return weight, ATOM
+    text, binding = _unweighted(formula)
+    if formula.weight == 1:
+        return text, binding
+    if binding == PRODUCT and text.startswith("1/"):
+        return weight + text[1:], PRODUCT
+    return f"{weight}*({text})" if binding < PRODUCT else f"{weight}*{text}", PRODUCT
+
+
+def _unweighted(formula: Formula) -> tuple[str, int]:
+    match formula.op, formula.operands:
+        case "input", _:
+            return quote(formula.name), ATOM
+        case "+", (left, right) if right.weight < 0:
+            return f"{to_text(left)} - {_within(right.times(-1), PRODUCT)}", SUM
+        case "+", (left, right):
+            rest = to_text(right)
+            return f"{to_text(left)} - {rest[1:]}" if rest.startswith("-") else f"{to_text(left)} + {rest}", SUM
+        case "*", (left, right):
+            return f"{_within(left, PRODUCT)}*{_within(right, PRODUCT)}", PRODUCT
+        case "/", (left, right):
+            return f"{_within(left, PRODUCT)}/{_within(right, POWER)}", PRODUCT
+        case "square", (base,):
+            return f"{_within(base, ATOM)}**2", POWER
+        case _:
+            return f"{formula.op}({to_text(formula.operands[0])})", ATOM
+
+
+def _within(formula: Formula, context: int) -> str:
+    text, binding = _weighted(formula)
+    return f"({text})" if binding < context else text

@@ -1,0 +1,146 @@
+"""All that was learnt about one target: the front of maps with its pick, and the atlas."""
+
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+from pydantic import model_validator
+
+from isopleth.errors import InputError
+from isopleth.maps.calibration import Calibration
+from isopleth.maps.map import Map, Pair, Ranges, locate
+from isopleth.maps.support import Support
+from isopleth.stored import FloatArray, Stored
+
+
+class Choice(Stored):
+    """One size of formulas."""
+
+    map: Map
+    score: float  # R² or accuracy on the training rows, which flatters it
+    one_axis: bool  # the first formula alone does as well
+    calibration: Calibration
+
+    @property
+    def mentions(self) -> int:
+        return sum(formula.mentions for formula in self.map.formulas)
+
+    @property
+    def constants(self) -> int:
+        return sum(formula.constants for formula in self.map.formulas)
+
+
+class SearchRecord(Stored):
+    history: FloatArray  # rows of pairs scored so far, and the best score on the rows searched
+    input_counts: FloatArray  # how often each input stood in a member at the end of an epoch
+    evaluations: int
+    epochs: float
+
+
+class MapFit(Stored):
+    """Methods take inputs as rows × `names`, with NaN for what is unknown."""
+
+    names: tuple[str, ...]
+    classes: tuple[str, ...] | None
+    low: FloatArray
+    high: FloatArray
+    fill: FloatArray
+    front: tuple[Choice, ...]
+    pick: int
+    atlas: tuple[Map, ...]
+    usual_spread: float  # the atlas's, on the training rows
+    search: SearchRecord
+    samples: dict[str, FloatArray]  # the training rows of the inputs that the front uses
+    target: FloatArray
+
+    @model_validator(mode="after")
+    def _check_parts(self) -> Self:
+        if not 0 <= self.pick < len(self.front) or not self.atlas:
+            raise ValueError("a map is missing")
+        if not self.low.shape == self.high.shape == self.fill.shape == (len(self.names),):
+            raise ValueError("the ranges do not match the inputs")
+        for each in (*(choice.map for choice in self.front), *self.atlas):
+            leaves = (part for formula in each.formulas for part in formula.parts() if part.op == "input")
+            if any(self.names[leaf.column : leaf.column + 1] != (leaf.name,) for leaf in leaves):
+                raise ValueError("a formula names an unknown input")
+        return self
+
+    @property
+    def map(self) -> Map:
+        return self.front[self.pick].map
+
+    @property
+    def formulas(self) -> Pair:
+        return self.map.formulas
+
+    @property
+    def one_axis(self) -> bool:
+        return self.front[self.pick].one_axis
+
+    @property
+    def used(self) -> list[int]:
+        return sorted({column for formula in self.formulas for column in formula.columns})
+
+    @property
+    def ranges(self) -> Ranges:
+        return Ranges(self.low, self.high, self.fill)
+
+    @cached_property
+    def axes(self) -> np.ndarray:
+        """Where the training rows lie on the map."""
+        names = list(self.samples)
+        ranges = Ranges(*(values[[self.names.index(name) for name in names]] for values in self.ranges))
+        first, second = (formula.over(names) for formula in self.formulas)
+        return locate((first, second), np.column_stack(list(self.samples.values())), ranges)
+
+    @cached_property
+    def support(self) -> Support:
+        return Support.around(self.axes)
+
+    def choose(self, index: int) -> "MapFit":
+        """With another pair of the front as the map."""
+        if not 0 <= index < len(self.front):
+            raise InputError(f"There is no pair {index}: the front's are numbered 0 to {len(self.front) - 1}.")
+        return MapFit(**{name: getattr(self, name) for name in MapFit.model_fields} | {"pick": index})
+
+    def transform(self, inputs: np.ndarray) -> np.ndarray:
+        return locate(self.formulas, self._filled(inputs), self.ranges)
+
+    def predict(self, inputs: np.ndarray, using: Literal["map", "atlas"] = "map") -> np.ndarray:
+        """Values, or rows × classes of probabilities."""
+        if using == "map":
+            return self.map.predict(self._filled(inputs), self.ranges)
+        surfaces = [each.surface for each in self.atlas]
+        inputs = self._filled(inputs)
+        outputs = sum(each.surface.outputs(locate(each.formulas, inputs, self.ranges)) for each in self.atlas)
+        return surfaces[0].link(np.asarray(outputs) / len(surfaces))
+
+    def spread(self, inputs: np.ndarray) -> np.ndarray:
+        """The standard deviation among the atlas's maps."""
+        inputs = self._filled(inputs)
+        return np.std([each.predict(inputs, self.ranges) for each in self.atlas], axis=0)
+
+    def interval(self, inputs: np.ndarray, level: float = 0.9) -> np.ndarray:
+        """Rows × 2: where a new measurement falls with probability `level`."""
+        if self.classes is not None:
+            raise InputError("Classes have probabilities, not intervals.")
+        half_width = self.front[self.pick].calibration.half_width(level, self.spread(inputs), self.usual_spread)
+        return self.predict(inputs)[:, None] + np.outer(half_width, (-1, 1))
+
+    def outside(self, inputs: np.ndarray) -> np.ndarray:
+        """Whether a row leaves the training range of an input that the map uses, or a formula is undefined on it."""
+        inputs, used = self._filled(inputs), self.used
+        slack = 1e-9 * (self.high - self.low)[used]
+        beyond = (inputs[:, used] < self.low[used] - slack) | (inputs[:, used] > self.high[used] + slack)
+        return beyond.any(axis=1) | self.undefined(inputs)
+
+    def undefined(self, inputs: np.ndarray) -> np.ndarray:
+        inputs = self._filled(inputs)
+        return ~np.isfinite([formula.evaluate(inputs) for formula in self.formulas]).all(axis=0)
+
+    def supported(self, axes: np.ndarray) -> np.ndarray:
+        return self.support.contains(axes)
+
+    def _filled(self, inputs: np.ndarray) -> np.ndarray:
+        unknown = np.isnan(inputs)
+        return np.where(unknown, self.fill, inputs) if unknown.any() else inputs
