@@ -122,7 +122,7 @@ def _find_shifts(count: int, sample: Sample, space: Workspace, slopes: Slopes) -
         slopes.pair[axis, site].weight = weight * (1 + STEP)
         evaluate(slopes.pair[axis], ROOT, sample.columns, space.stack)
         slopes.pair[axis, site].weight = weight
-        squash(space.stack, sample.weights, sample.count, space.squashed, SPARE)
+        squash(space.stack, sample.weights, sample.mass, space.squashed, SPARE)
         for row in range(0, space.squashed.shape[1], LANES):
             shift = load(space.squashed, SPARE, row) - load(space.squashed, axis, row)
             store(slopes.shifts, constant, row, shift * splat(1 / STEP))

@@ -79,7 +79,7 @@ def misfit(pair: np.ndarray, prior: int, sample: Sample, space: Workspace) -> tu
     """The negative log evidence in nats, against a flat surface, and the share of the variance left unexplained."""
     for axis in range(2):
         evaluate(pair[axis], ROOT, sample.columns, space.stack)
-        if not squash(space.stack, sample.weights, sample.count, space.squashed, axis):
+        if not squash(space.stack, sample.weights, sample.mass, space.squashed, axis):
             return np.inf, 1.0
     polynomials(space.squashed, SECOND, space.squashed, ONES, space.second, ALL_ORDERS)
     polynomials(space.squashed, FIRST, sample.weights, FIRST, space.first, ALL_ORDERS)
@@ -88,8 +88,8 @@ def misfit(pair: np.ndarray, prior: int, sample: Sample, space: Workspace) -> tu
     for target in range(count):
         project(sample.targets, target, target, space)
     log_determinant, explained = factorise(space, prior, count)
-    left = max(0.0, 1 - explained / (count * sample.count))
-    fit = sample.count * np.log((left + sample.floor) / (1 + sample.floor))
+    left = max(0.0, 1 - explained / (count * sample.mass))
+    fit = sample.mass * np.log((left + sample.floor) / (1 + sample.floor))
     nats = 0.5 * count * (fit + log_determinant - LOG_PRECISIONS[prior])
     if _correlation(space.moments) > MOST_CORRELATION:
         nats += FORFEIT_NATS

@@ -35,7 +35,7 @@ class Habitat(NamedTuple):
         for member, (pair, prior) in enumerate(zip(members.pairs, members.priors, strict=True)):
             members.costs[member] = assess(pair, prior, island.front, grammar, sample, bench.space)
         trace = []
-        for temperatures in np.array_split(schedule.temperatures() * sample.count * len(sample.targets), TRACE_POINTS):
+        for temperatures in np.array_split(schedule.temperatures() * sample.mass * len(sample.targets), TRACE_POINTS):
             scored = evolve(island, grammar, sample, bench, temperatures)
             best = island.champion()
             trace.append((scored, 1 - misfit(best.pairs[0], best.priors[0], sample, bench.space)[1]))

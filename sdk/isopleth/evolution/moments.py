@@ -8,15 +8,15 @@ from isopleth.evolution.lanes import LANES, Lanes, load, splat, store, total
 
 
 @vector_kernel
-def squash(stack: np.ndarray, weights: np.ndarray, count: float, squashed: np.ndarray, axis: int) -> bool:
+def squash(stack: np.ndarray, weights: np.ndarray, mass: float, squashed: np.ndarray, axis: int) -> bool:
     """False where the values are constant."""
     origin, first, second = stack[0, 0], 0.0, 0.0
     for row in range(stack.shape[1]):
         offset = stack[0, row] - origin
         first += weights[0, row] * offset
         second += weights[0, row] * offset * offset
-    mean = origin + first / count
-    variance = second / count - (first / count) ** 2
+    mean = origin + first / mass
+    variance = second / mass - (first / mass) ** 2
     if not variance > 1e-18 * mean * mean + 1e-290:
         return False
     scale = 1 / (WIDTH * np.sqrt(variance))

@@ -1,5 +1,7 @@
 """Mutations. Each writes a `branch` that is to replace the subtree of `tree` at `site`."""
 
+from typing import cast
+
 import numpy as np
 
 from isopleth.compiled import kernel
@@ -10,6 +12,7 @@ from isopleth.formulas.editing import copy_subtree, parent_of, put
 from isopleth.formulas.nodes import ADD, COS, DIV, EXP, INPUT, MUL, ONE, ROOT, SQUARE
 
 FIRST, SECOND = ROOT + 1, ROOT + 2
+ABOUT_ZERO = cast(bool, np.False_)
 
 
 @kernel
@@ -68,7 +71,7 @@ def scale_by(
 ) -> None:
     """s → s × term or s / term. Half the time the term gets an offset, which makes it a gentle factor with no zero."""
     if uniform(stream) < 0.5:
-        offset = measure(term, ROOT, probe, np.bool_(False))[0] * log_uniform(stream, 0.2, 8.0)
+        offset = measure(term, ROOT, probe, ABOUT_ZERO)[0] * log_uniform(stream, 0.2, 8.0)
         end = copy_subtree(term, ROOT, branch, FIRST)
         put(branch, end, ONE, 1, 0, offset if uniform(stream) < 0.8 else -offset)
         put(branch, 0, ADD, end + 1, 0, 1.0)
@@ -79,7 +82,7 @@ def scale_by(
 @kernel
 def apply_function(tree: np.ndarray, site: int, op: int, branch: np.ndarray, probe: Probe, stream: np.ndarray) -> None:
     """s → f(s), or 1/s for DIV. Where f needs it, s is first scaled or shifted to where f bends."""
-    size = measure(tree, site, probe, np.bool_(False))[0]
+    size = measure(tree, site, probe, ABOUT_ZERO)[0]
     if op == DIV:
         put(branch, 1, ONE, 1, 0, 1.0)
         end = copy_subtree(tree, site, branch, SECOND)

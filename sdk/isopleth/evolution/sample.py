@@ -17,7 +17,7 @@ class Sample(NamedTuple):
     columns: np.ndarray  # inputs × rows
     weights: np.ndarray  # 1 × rows
     targets: np.ndarray  # targets × rows: centred, of unit variance on average, times the weights
-    count: float  # the sum of the weights
+    mass: float  # the sum of the weights
     floor: float  # unexplained variance that the targets do not show, as when they are a teacher's predictions
 
     @classmethod

@@ -101,7 +101,7 @@ class MapFit(Stored):
         """With another pair of the front as the map."""
         if not 0 <= index < len(self.front):
             raise InputError(f"There is no pair {index}: the front's are numbered 0 to {len(self.front) - 1}.")
-        return MapFit(**{name: getattr(self, name) for name in MapFit.model_fields} | {"pick": index})
+        return MapFit.model_construct(**{name: getattr(self, name) for name in MapFit.model_fields} | {"pick": index})
 
     def transform(self, inputs: np.ndarray) -> np.ndarray:
         return locate(self.formulas, self._filled(inputs), self.ranges)
@@ -135,8 +135,8 @@ class MapFit(Stored):
         return beyond.any(axis=1) | self.undefined(inputs)
 
     def undefined(self, inputs: np.ndarray) -> np.ndarray:
-        inputs = self._filled(inputs)
-        return ~np.isfinite([formula.evaluate(inputs) for formula in self.formulas]).all(axis=0)
+        inputs, (first, second) = self._filled(inputs), self.formulas
+        return ~(np.isfinite(first.evaluate(inputs)) & np.isfinite(second.evaluate(inputs)))
 
     def supported(self, axes: np.ndarray) -> np.ndarray:
         return self.support.contains(axes)

@@ -40,7 +40,7 @@ class Finishing(NamedTuple):
         def cost(trial: np.ndarray) -> float:
             return misfit(trial, prior, sample, bench.space)[0] + describe(trial, grammar)[1]
 
-        first, second = polish(pair, grammar, cost, ROUNDING_TOLERANCE * sample.count * len(sample.targets))
+        first, second = polish(pair, grammar, cost, ROUNDING_TOLERANCE * sample.mass * len(sample.targets))
         names = self.training.names
         return self.choice((Formula.from_nodes(first, names), Formula.from_nodes(second, names)))
 

@@ -25,8 +25,7 @@ def fit_svm(axes: np.ndarray, targets: np.ndarray, has_classes: bool) -> SvmSurf
         coefficients[machine.support_, column], intercepts[column] = machine.dual_coef_[0], machine.intercept_[0]
     # A classifier's margins of ±1 are put on the scale of class indicators, as the smooth surface's outputs are.
     mean, scale = (mean + 0.5, 0.5) if has_classes else (mean, scale)
-    kept = coefficients.any(axis=1)
-    kept[0] = True
+    kept = np.union1d(np.flatnonzero(coefficients.any(axis=1)), [0])
     return SvmSurface(
         frame=frame,
         gamma=options["gamma"],

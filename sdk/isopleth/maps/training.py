@@ -70,7 +70,7 @@ class Source:
 
     def gather(self, rows: np.ndarray, names: Sequence[str]) -> Training:
         """With medians in the gaps. Where no groups were given, rows of equal inputs form one."""
-        columns = [self.names.index(name) for name in names]
+        columns = np.array([self.names.index(name) for name in names])
         ranges = Ranges(*(values[columns] for values in self.ranges))
         inputs = self.inputs[np.ix_(rows, columns)].astype(float, copy=False)
         np.copyto(inputs, ranges.median, where=np.isnan(inputs))
