@@ -1,0 +1,149 @@
+"""Keep a model's formulas, refit its surfaces on another family, and compare that with learning from scratch."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from isopleth.alloys import Compositions, ElementProperty
+from isopleth.maps import MapFit
+from isopleth.maps.assembly import refit_surfaces
+from isopleth.models import TargetModel
+from isopleth.models.rows import TrainingRows
+from isopleth.plans import Plan, Record, Round
+from isopleth.tables import Reading, Samples, TableRules
+from isopleth.tables.groups import composition_codes, equal_rows
+from isopleth.tables.targets import MIN_ROWS
+from isopleth.validation.curves import Curve, along, from_scratch, full_size
+from isopleth.validation.examples import Examples, Split
+from isopleth.validation.problem import FEWEST_GROUPS, Problem
+from isopleth.validation.procedure import Procedure
+from isopleth.validation.results import Result, assess
+from isopleth.validation.scoring import FoldFit, judged, tested
+from isopleth.validation.stages import Failure, Shares, stage
+
+SIZES = (10, 20, 40, 80, 160)
+
+
+@dataclass(frozen=True)
+class Transfer:
+    model: TargetModel
+    curve: Curve  # the lead is over the map from scratch, at the same size
+    unchanged: Result | None  # the source model with no refit, where it answers the same question
+    known: int  # rows that the source model was fitted to as well
+    known_left_out: bool
+
+
+def transfer_target(source: TargetModel, problem: Problem, procedure: Procedure) -> Plan[Transfer]:
+    rules = adapted_rules(source.rules, problem.reading, problem.own_elements)
+    samples = rules.read(problem.reading.sheets[0], source.needed_inputs)
+    known = known_rows(source, samples.take(problem.target.rows))
+    fresh = _without(problem, known)
+    problem, samples = fresh or problem, samples.take((fresh or problem).target.rows)
+    inputs = rules.matrix(samples, source.needed_inputs)
+    rows = Examples(inputs, rules.names, problem.measured, problem.target.classes, problem.groups)
+    shares, name = Shares(1, 20, 1), problem.target.name
+
+    fit, folds = yield from shares.next(stage(_refit_everywhere(source.fit, problem, rows), f"{name}: new surfaces"))
+    predicted = {using: problem.pooled([fold.predicted[using] for fold in folds]) for using in ("map", "atlas")}
+    curve = yield from shares.next(stage(_compare(source.fit, problem, rows, procedure), f"{name}: from scratch"))
+    unchanged = yield from shares.next(_unchanged(source, problem, rows))
+    model = TargetModel(
+        name=name,
+        unit=problem.target.unit,
+        lower_is_better=source.lower_is_better and name == source.name,
+        rules=rules,
+        fit=fit,
+        rows=TrainingRows.of(samples, problem.labels),
+        selected=source.selected,
+        held_out=judged(problem, fit, folds, predicted) if fresh else None,
+        transferred=True,
+    )
+    return Transfer(model, curve, unchanged, int(known.sum()), fresh is not None)
+
+
+def adapted_rules(rules: TableRules, reading: Reading, own: Sequence[ElementProperty]) -> TableRules:
+    """The source's inputs, from sheets laid out like the new one, and with the new element table."""
+    new, alloys = reading.layout, reading.samples.compositions
+    if alloys is None or not rules.layout.alloy:
+        return rules
+    layout = new.model_copy(
+        update={"fields": rules.layout.fields, "others": (*new.others, *(f.header for f in new.fields))}
+    )
+    changes = {"layout": layout, "elements": alloys.present, "element_table": rules.element_table.extended(own)}
+    return rules.model_copy(update=changes)
+
+
+def known_rows(source: TargetModel, samples: Samples) -> np.ndarray:
+    """Which of the samples helped to choose the formulas: the same composition, or without one the same inputs."""
+    old = source.rows.samples
+    if old.compositions is not None and samples.compositions is not None:
+        codes = composition_codes(Compositions.joined([old.compositions, samples.compositions]))
+    else:
+        inputs = np.vstack([source.rules.matrix(each, source.needed_inputs) for each in (old, samples)])
+        codes = equal_rows(inputs.T, len(inputs))
+    return np.isin(codes[len(old) :], codes[: len(old)])
+
+
+def _without(problem: Problem, known: np.ndarray) -> Problem | None:
+    """None where too little would be left to score."""
+    left, target = ~known, problem.target
+    if (
+        left.sum() < MIN_ROWS
+        or len(np.unique(problem.groups[left])) < FEWEST_GROUPS
+        or not np.ptp(problem.measured[left])
+    ):
+        return None
+    values = target.values.copy()
+    values[target.rows[known]] = np.nan
+    reading = replace(problem.reading, targets={target.name: replace(target, values=values)})
+    return Problem.of(reading, target.name, problem.own_elements, len(problem.folds), problem.seed)
+
+
+def _refit_everywhere(source: MapFit, problem: Problem, rows: Examples) -> Plan[tuple[MapFit, list[FoldFit]]]:
+    tasks = [partial(_refit_fold, source, _split(problem, rows, fold), problem.fold == fold) for fold in problem.folds]
+    whole, *folds = yield Round([partial(_refit_all, source, rows), *tasks], "Refitting", 1)
+    return MapFit.model_validate_json(whole["fit"]), [FoldFit(**record) for record in folds]
+
+
+def _compare(source: MapFit, problem: Problem, rows: Examples, procedure: Procedure) -> Plan[Curve]:
+    def transferred(fold: int, size: int | None) -> Plan[np.ndarray]:
+        [record] = yield Round([partial(_predict, source, _split(problem, rows, fold, size))], "Refitting", 1)
+        return record["predicted"]
+
+    full, shares = full_size(problem), Shares(30, 1)
+    sizes = [*(size for size in SIZES if size < 0.8 * full), None]
+    scratch, trees = from_scratch(problem, procedure.sharing_time(len(sizes)))
+    methods = {"scratch": scratch, "transferred": transferred, "extra_trees": trees}
+    predicted = yield from shares.next(along(problem, methods, sizes))
+    references = {(method, size): predicted["scratch", size] for method, size in predicted}
+    return Curve((yield from shares.next(assess(problem.judge, predicted, references))), full)
+
+
+def _unchanged(source: TargetModel, problem: Problem, rows: Examples) -> Plan[Result | None]:
+    if (source.name, source.fit.classes) != (problem.target.name, problem.target.classes):
+        return None
+    predicted = {"unchanged": source.fit.predict(rows.inputs)}
+    [result] = (yield from assess(problem.judge, predicted, predicted)).values()
+    return None if isinstance(result, Failure) else result
+
+
+def _split(problem: Problem, rows: Examples, fold: int, size: int | None = None) -> Split:
+    return Split(rows.take(problem.training(fold, size)), rows.inputs[problem.fold == fold])
+
+
+def _refit(source: MapFit, rows: Examples) -> MapFit:
+    return refit_surfaces(source, rows.inputs, rows.names, rows.target, classes=rows.classes, groups=rows.groups)
+
+
+def _refit_all(source: MapFit, rows: Examples) -> Record:
+    return {"fit": _refit(source, rows).model_dump_json().encode()}
+
+
+def _refit_fold(source: MapFit, split: Split, is_test: np.ndarray) -> Record:
+    return asdict(tested(_refit(source, split.train), split, is_test))
+
+
+def _predict(source: MapFit, split: Split) -> Record:
+    return {"predicted": _refit(source, split.train).predict(split.test)}
