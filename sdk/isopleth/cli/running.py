@@ -30,6 +30,8 @@ def run_job(
     uploads = {key: Upload.of(source) for key, source in sources.items()}
     with nullcontext() if server else announcing_compilation():
         job = Client(server, n_jobs=n_jobs).submit(parse_spec(spec), uploads)
+        if server:
+            say(f"Job {job.id}")
         try:
             follow(job.watch())
         except KeyboardInterrupt:

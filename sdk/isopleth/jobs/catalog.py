@@ -17,6 +17,7 @@ from isopleth.stored import Stored, validating
 # Each module has a `KIND`. It is imported on first use, so that listing jobs does not load the science.
 _MODULES = {
     "fit": "isopleth.jobs.fit",
+    "choose": "isopleth.jobs.choose",
 }
 SUMMARY = "summary.json"
 

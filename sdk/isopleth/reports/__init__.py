@@ -1,0 +1,1 @@
+"""Figures, tables and the offline pages that hold them."""

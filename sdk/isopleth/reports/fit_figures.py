@@ -1,0 +1,92 @@
+"""The figures that show how far a fit can be trusted."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from sklearn.metrics import confusion_matrix
+
+from isopleth.models import TargetModel
+from isopleth.reports import style
+from isopleth.reports.map_figure import sample_names
+from isopleth.reports.pictures import MOST_VECTOR_POINTS, Named
+
+MOST_BARS = 15
+_MOST_NUMBERED_CLASSES = 12
+
+
+def held_out_figure(model: TargetModel, predicted: np.ndarray, figure: Figure) -> list[Named]:
+    figure.set_size_inches(4.3, 4.1)
+    axes, measured = figure.add_subplot(), model.fit.target
+    if model.fit.classes:
+        _draw_confusion(axes, confusion(measured, predicted), model.fit.classes)
+        return []
+    look = {"s": 14, "color": style.BLUE, "alpha": 0.55, "lw": 0, "rasterized": len(measured) > MOST_VECTOR_POINTS}
+    axes.scatter(measured, predicted, **look)
+    limits = min(axes.get_xlim()[0], axes.get_ylim()[0]), max(axes.get_xlim()[1], axes.get_ylim()[1])
+    axes.plot(limits, limits, color=style.INK, lw=0.8)
+    title = style.shortened(model.title)
+    axes.set(xlim=limits, ylim=limits, xlabel=f"Measured {title}", ylabel="Predicted while held out", aspect="equal")
+    names = [f"{name}, predicted {value:.4g}" for name, value in zip(sample_names(model), predicted, strict=True)]
+    return [Named(axes, np.column_stack([measured, predicted]), names)]
+
+
+def confusion(codes: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    return confusion_matrix(codes.astype(int), scores.argmax(axis=1), labels=np.arange(scores.shape[1]))
+
+
+def front_figure(model: TargetModel, figure: Figure) -> list[Named]:
+    axes, front = _small(figure), model.fit.front
+    points = np.array([(choice.mentions, choice.score) for choice in front])
+    axes.step(*points.T, where="post", color=style.GREY, lw=1, marker="o", ms=5, mfc=style.BLUE, mew=0)
+    axes.scatter(*points[model.fit.pick], s=150, fc="none", ec=style.VERMILION, lw=1.6, label="this model")
+    for number, point in enumerate(points, 1):
+        axes.annotate(str(number), point, xytext=(0, 8), textcoords="offset points", ha="center", fontsize=8)
+    axes.set(xlabel="Mentions of inputs in both formulas", ylabel="Score in the search (not held out)")
+    axes.margins(0.08, 0.14)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.legend(loc="lower right")
+    return [Named(axes, points, ["\n".join(map(str, choice.map.formulas)) for choice in front])]
+
+
+def progress_figure(model: TargetModel, figure: Figure) -> None:
+    axes = _small(figure)
+    evaluations, best = np.array(model.fit.search.history).T
+    axes.plot(evaluations / 1000, best, color=style.BLUE, marker="o", ms=3)
+    axes.set(xlabel="Pairs of formulas scored (thousands)", ylabel="Best score in the search (not held out)")
+    axes.set_xlim(left=0)
+
+
+def counts_figure(model: TargetModel, figure: Figure) -> None:
+    axes, counts = _small(figure), np.asarray(model.fit.search.input_counts)
+    top = [index for index in np.argsort(-counts, kind="stable")[:MOST_BARS] if counts[index]]
+    used = np.isin(top, model.fit.used)
+    for among, look in (
+        (used, {"color": style.BLUE, "label": "in the formulas"}),
+        (~used, {"color": "white", "edgecolor": style.GREY, "label": "not in them"}),
+    ):
+        if among.any():
+            axes.barh(np.flatnonzero(among), 100 * counts[top][among] / counts.sum(), height=0.7, **look)
+    axes.set_yticks(range(len(top)), [style.shortened(model.fit.names[index], 24) for index in top])
+    axes.set(xlabel="Share of all mentions in the search (%)", ylim=(len(top) - 0.4, -0.6))
+    axes.legend(loc="lower right")
+
+
+def _small(figure: Figure) -> Axes:
+    figure.set_size_inches(4.3, 3.3)
+    return figure.add_subplot()
+
+
+def _draw_confusion(axes: Axes, counts: np.ndarray, classes: tuple[str, ...]) -> None:
+    shares = counts / np.maximum(1, counts.sum(axis=1, keepdims=True))
+    axes.pcolormesh(range(len(classes)), range(len(classes)), shares, cmap="Blues", vmin=0, vmax=1)
+    if len(classes) <= _MOST_NUMBERED_CLASSES:
+        for (row, column), count in np.ndenumerate(counts):
+            colour = "white" if shares[row, column] > 0.55 else style.INK
+            axes.text(column, row, str(count), ha="center", va="center", color=colour)
+    names = [style.shortened(name, 16) for name in classes]
+    slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if sum(map(len, names)) > 30 else {}
+    axes.set_xticks(range(len(classes)), names, **slant)
+    axes.set_yticks(range(len(classes)), names)
+    axes.set(xlabel="Predicted while held out", ylabel="Measured", aspect="equal", ylim=(len(classes) - 0.5, -0.5))
+    axes.spines[:].set_visible(True)
