@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+from scipy.optimize import approx_fprime
+from sklearn.svm import SVC, SVR
+
+from isopleth.maps import process, svm
+from isopleth.maps.polynomials import basis
+from isopleth.maps.smoothing import smooth
+from isopleth.maps.support import Support
+from isopleth.maps.teacher import blend
+from isopleth.maps.training import PARTS, Source
+from isopleth.maps.virtual import virtual_rows
+
+RANDOM = np.random.default_rng(0)
+POINTS = RANDOM.uniform(-0.8, 0.8, (300, 2))
+TRUTH = np.sin(3 * POINTS[:, :1]) * POINTS[:, 1:] + 5
+NOISE = RANDOM.normal(0, 0.2, (300, 1))
+
+
+def training(inputs):
+    names = [f"x{column}" for column in range(inputs.shape[1])]
+    return Source.of(inputs, names, np.arange(len(inputs)), None, None).gather(np.arange(len(inputs)), names)
+
+
+def test_smoothing_follows_a_signal_and_not_noise():
+    fitted = basis(POINTS) @ smooth(POINTS, TRUTH + NOISE, np.ones(300)).coefficients
+    assert (fitted - TRUTH).std() < 0.07
+    assert (basis(POINTS) @ smooth(POINTS, NOISE, np.ones(300)).coefficients).std() < 0.03
+
+
+def test_the_processs_gradient_matches_finite_differences():
+    logs, arguments = np.array([0.2, -0.4, -2.0]), (POINTS[:40], (TRUTH + NOISE)[:40] - 5)
+    numeric = approx_fprime(logs, lambda point: process._misfit(point, *arguments)[0], 1e-6)
+    np.testing.assert_allclose(process._misfit(logs, *arguments)[1], numeric, rtol=1e-3, atol=1e-3)
+
+
+def test_the_process_cannot_predict_a_row_from_its_twin():
+    inputs, noise = POINTS[:60].repeat(2, axis=0), NOISE[:60].repeat(2, axis=0)
+    held_out, outputs = process.process_predictions(inputs, noise, np.arange(60).repeat(2), inputs[:0], 120)
+    assert (outputs - noise).std() < 0.02
+    assert (held_out - noise).std() > 0.15
+
+
+@pytest.mark.parametrize("classes", [False, True])
+def test_the_stored_svm_predicts_as_scikit_learns(classes, monkeypatch):
+    monkeypatch.setattr(svm, "GRID", {"C": [3], "gamma": [0.5]})
+    points, values = (POINTS - POINTS.mean(axis=0)) / POINTS.std(axis=0), (TRUTH - TRUTH.mean()) / TRUTH.std()
+    labels = (values[:, 0] > 0).astype(int)
+    outputs = svm.fit_svm(POINTS, np.eye(2)[labels] if classes else values, classes).outputs(POINTS)
+    if classes:
+        assert (outputs.argmax(axis=1) == SVC(C=3, gamma=0.5).fit(points, labels).predict(points)).all()
+    else:
+        np.testing.assert_allclose(
+            outputs[:, 0], SVR(C=3, gamma=0.5).fit(points, values[:, 0]).predict(points), atol=0.01
+        )
+
+
+def test_support_has_the_samples_and_not_the_hole_between_them():
+    angles = np.linspace(0, 2 * np.pi, 100)
+    ring = np.column_stack([np.cos(angles), 1e-9 * np.sin(angles)])
+    support = Support.around(ring)
+    assert support.contains(ring).all()
+    assert not support.contains(np.array([[0, 0], [9, 0], [np.nan, 0]])).any()
+
+
+def test_resamples_hide_each_row_once_and_repeats_together():
+    rows = training(POINTS[:30].repeat(3, axis=0))
+    hidden = np.array([rows.left_out(resample) for resample in range(PARTS, 2 * PARTS)])
+    assert (hidden.sum(axis=0) == 1).all()
+    assert (hidden[:, ::3] == hidden[:, 1::3]).all()
+
+
+def test_virtual_rows_are_new_and_inside_the_ranges():
+    virtual = virtual_rows(training(POINTS), 600, np.random.default_rng(0))
+    assert ((virtual >= POINTS.min(axis=0)) & (virtual <= POINTS.max(axis=0))).all()
+    assert len(np.unique(np.vstack([POINTS, virtual]), axis=0)) > 600
+
+
+def test_a_far_worse_teacher_is_dropped_and_equals_share():
+    def part(error, answer):
+        return {"held_out": TRUTH + RANDOM.normal(0, error, TRUTH.shape), "outputs": np.full((301, 1), answer)}
+
+    assert blend([part(0.01, 5.0), part(0.2, 5.5)], TRUTH, POINTS[:1]).virtual_targets[0, 0] < 5.02
+    even = blend([part(0.1, 5.0), part(0.1, 5.5)], TRUTH, POINTS[:1])
+    assert even.virtual_targets[0, 0] == pytest.approx(5.25, abs=0.04)
