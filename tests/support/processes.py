@@ -41,7 +41,7 @@ def accepts(port):
 
 def clean_environment():
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("ISOPLETH_", "RAY_"))}
-    return kept | {"PYTHONPATH": str(ROOT)}
+    return kept | {"PYTHONPATH": os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))}
 
 
 class Process:
