@@ -1,3 +1,5 @@
+import string
+
 import numpy as np
 import pytest
 import sympy
@@ -42,7 +44,7 @@ def test_nodes_and_json_give_the_formula_back(formula):
     assert Formula.model_validate_json(formula.model_dump_json()) == formula
 
 
-@pytest.mark.parametrize("name", [*AWKWARD, "a&b", "T_m", "50 # ^~\\"])
+@pytest.mark.parametrize("name", [*AWKWARD, "T_m", "50 # ^~\\", *(f"a{sign}b" for sign in string.punctuation)])
 def test_any_name_can_be_typeset(name):
     leaf = Formula(op="input", name=name)
     formula = Formula.of("/", Formula.of("square", leaf).times(2.5e-7), Formula.of("log", leaf))

@@ -35,10 +35,14 @@ def test_the_processs_gradient_matches_finite_differences():
 
 
 def test_the_process_cannot_predict_a_row_from_its_twin():
-    inputs, noise = POINTS[:60].repeat(2, axis=0), NOISE[:60].repeat(2, axis=0)
-    held_out, outputs = process.process_predictions(inputs, noise, np.arange(60).repeat(2), inputs[:0], 120)
-    assert (outputs - noise).std() < 0.02
-    assert (held_out - noise).std() > 0.15
+    inputs, groups = POINTS[:60].repeat(2, axis=0), np.arange(60).repeat(2)
+    targets = (TRUTH + NOISE)[:60].repeat(2, axis=0)
+    altered = targets + 5 * (groups == 59)[:, None]
+    before, after = (
+        process.process_predictions(inputs, each, groups, inputs[:0], 100)[0] for each in (targets, altered)
+    )
+    np.testing.assert_allclose(before[-2:], after[-2:], atol=1e-5)
+    assert abs(before - after).max() > 0.01
 
 
 @pytest.mark.parametrize("classes", [False, True])

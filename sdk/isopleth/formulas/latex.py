@@ -15,8 +15,9 @@ _GREEK = dict(
     )
 )
 _ESCAPES = str.maketrans(
-    {sign: "\\" + sign for sign in "%$#_{} "}
+    {sign: "\\" + sign for sign in "%$_{} "}
     | {"\\": r"\backslash ", "^": r"\wedge ", "~": r"\sim ", "&": r"\text{\&}", "\n": r"\ ", "\r": "", "\t": r"\ "}
+    | {"#": r"\sharp ", "`": r"\prime ", '"': r"\prime \prime "}
     | {letter: f"\\{name} " for letter, name in _GREEK.items()}
 )
 
