@@ -47,7 +47,7 @@ def _compile(function: Function, **options: Any) -> Function:
 @cache
 def _fingerprint(package: Path) -> str:
     """numba notices edits to a kernel's own file only, so the folder is named after all that it may call."""
-    called = ["formulas", "alloys"] if package.name == "design" else ["formulas"]
+    called = ["formulas", *{"design": ["alloys"], "equations": ["evolution"]}.get(package.name, [])]
     folders = {package, *(Path(__file__).parent / name for name in called)}
     files = sorted(file for folder in folders for file in folder.glob("*.py"))
     sources = [source for file in files if b"isopleth.compiled" in (source := file.read_bytes())]

@@ -16,7 +16,7 @@ class Island(NamedTuple):
 
     @classmethod
     def founded(cls, founders: Population, max_mentions: int, stream: np.ndarray) -> "Island":
-        return cls(founders, Population.empty(max_mentions + 1), stream)
+        return cls(founders, Population.empty(max_mentions + 1, founders.pairs.shape[1]), stream)
 
     def champion(self) -> Population:
         """The best pair met; a founder if none could be scored."""

@@ -19,11 +19,11 @@ def polish(pair: np.ndarray, grammar: Grammar, cost: Cost, tolerance: float) -> 
     """`cost` is in nats; rounding a constant may raise it by `tolerance`."""
     pair = pair.copy()
     for axis in range(grammar.fixed_axes, len(pair)):
-        while _take_first(pair, axis, _pruned(pair[axis].copy()), grammar, cost, 0.0):
+        while _take_first(pair, axis, pruned(pair[axis].copy()), grammar, cost, 0.0):
             pass
         _simplify(pair[axis], grammar)
         for site in range(pair[axis, 0]["size"]):
-            _take_first(pair, axis, _rounded(pair[axis].copy(), site), grammar, cost, tolerance)
+            _take_first(pair, axis, rounded(pair[axis].copy(), site), grammar, cost, tolerance)
     return pair
 
 
@@ -42,7 +42,7 @@ def _take_first(
     return False
 
 
-def _pruned(tree: np.ndarray) -> Iterator[np.ndarray]:
+def pruned(tree: np.ndarray) -> Iterator[np.ndarray]:
     """The tree with an operator replaced by one of its operands, in every way."""
     for site in range(tree[0]["size"]):
         operand = site + 1
@@ -69,7 +69,7 @@ def _simplify(tree: np.ndarray, grammar: Grammar) -> None:
         tree[: len(nodes)] = nodes
 
 
-def _rounded(tree: np.ndarray, site: int) -> Iterator[np.ndarray]:
+def rounded(tree: np.ndarray, site: int) -> Iterator[np.ndarray]:
     """The tree with one constant as ±1, and then to ever more digits."""
     weight = float(tree[site]["weight"])
     if abs(weight) != 1:

@@ -11,18 +11,18 @@ from isopleth.formulas.nodes import MAX_NODES, NODE, ROOT
 
 
 class Population(NamedTuple):
-    pairs: np.ndarray  # members × 2 × nodes
+    pairs: np.ndarray  # members × axes × nodes; an equation is a pair of one axis
     priors: np.ndarray
     costs: np.ndarray  # nats of misfit and description; infinite for an empty place
 
     @classmethod
-    def empty(cls, size: int) -> "Population":
-        return cls(np.zeros((size, 2, MAX_NODES), NODE), np.zeros(size, np.int64), np.full(size, np.inf))
+    def empty(cls, size: int, axes: int = 2) -> "Population":
+        return cls(np.zeros((size, axes, MAX_NODES), NODE), np.zeros(size, np.int64), np.full(size, np.inf))
 
     @classmethod
     def of(cls, pairs: Sequence[Sequence[np.ndarray]], prior: int) -> "Population":
         """Pairs of trees that are yet to be scored."""
-        population = cls.empty(len(pairs))
+        population = cls.empty(len(pairs), len(pairs[0]))
         for member, pair in enumerate(pairs):
             for axis, tree in enumerate(pair):
                 population.pairs[member, axis, : tree[0]["size"]] = tree[: tree[0]["size"]]
@@ -42,7 +42,7 @@ def joined(*populations: Population) -> Population:
 
 @kernel
 def copy_pair(source: np.ndarray, target: np.ndarray) -> None:
-    for axis in range(2):
+    for axis in range(len(source)):
         copy_subtree(source[axis], ROOT, target[axis], ROOT)
 
 

@@ -38,9 +38,9 @@ class Nursery(NamedTuple):
     probe: Probe
 
     @classmethod
-    def of(cls, grammar: Grammar, columns: np.ndarray) -> "Nursery":
+    def of(cls, grammar: Grammar, columns: np.ndarray, axes: int = 2) -> "Nursery":
         return cls(
-            np.zeros((2, MAX_NODES), NODE),
+            np.zeros((axes, MAX_NODES), NODE),
             np.zeros(MAX_NODES + 2, NODE),
             np.zeros(2 * MAX_NODES + 3, NODE),
             np.zeros((MAX_NODES, 2)),
@@ -52,7 +52,7 @@ class Nursery(NamedTuple):
 @kernel
 def vary(parent: np.ndarray, donor: np.ndarray, grammar: Grammar, nursery: Nursery, stream: np.ndarray) -> bool:
     """Write a child that differs in one formula to `nursery.child`. False where the edit gave no allowed formula."""
-    axis = grammar.fixed_axes + below(stream, 2 - grammar.fixed_axes)
+    axis = grammar.fixed_axes + below(stream, len(parent) - grammar.fixed_axes)
     tree, child = parent[axis], nursery.child[axis]
     draw, edit = uniform(stream), 0
     while draw > EDIT_ODDS[edit] and edit < SWITCH:
@@ -70,7 +70,8 @@ def vary(parent: np.ndarray, donor: np.ndarray, grammar: Grammar, nursery: Nurse
         return False
     gather_weights(child)
     child[0].weight = 1.0  # an axis has no scale of its own
-    copy_subtree(parent[1 - axis], ROOT, nursery.child[1 - axis], ROOT)
+    if len(parent) == 2:
+        copy_subtree(parent[1 - axis], ROOT, nursery.child[1 - axis], ROOT)
     return is_allowed(child, grammar, nursery.bounds, nursery.powers)
 
 

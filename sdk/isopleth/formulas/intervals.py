@@ -3,7 +3,7 @@
 import numpy as np
 
 from isopleth.compiled import kernel
-from isopleth.formulas.nodes import ADD, DIV, EXP, INPUT, LOG, MUL, ONE, SQRT, SQUARE
+from isopleth.formulas.nodes import ADD, DIV, EXP, INPUT, LOG, MUL, ONE, SIN, SQRT, SQUARE
 
 # Beyond this a variance would overflow.
 LARGEST = 1e150
@@ -52,4 +52,10 @@ def _unary(op: int, low: float, high: float) -> tuple[float, float]:
         return np.log(low), np.log(high)
     if op == EXP:
         return np.exp(low), np.exp(high)
-    return -1.0, 1.0
+    if high - low >= 2 * np.pi:
+        return -1.0, 1.0
+    # In half turns from a crest: the crests lie at the even numbers, and the troughs at the odd.
+    start, end = low / np.pi - 0.5 * (op == SIN), high / np.pi - 0.5 * (op == SIN)
+    first, last = (np.sin(low), np.sin(high)) if op == SIN else (np.cos(low), np.cos(high))
+    trough, crest = 2 * np.ceil((start - 1) / 2) + 1 <= end, 2 * np.ceil(start / 2) <= end
+    return (-1.0 if trough else min(first, last)), (1.0 if crest else max(first, last))
