@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from isopleth.errors import unknown_name
+from isopleth.errors import InputError, unknown_name
 from isopleth.stored import Stored
 
 _SHIPPED = json.loads((files("isopleth.alloys") / "data/elements.json").read_bytes())
@@ -46,10 +46,22 @@ class ElementTable(Stored):
         properties = dict(self.properties)
         for added in own:
             if shipped := properties.get(added.name):
+                _check_alike(added, shipped)
                 merged = {"values": shipped.values | added.values, "source": f"{added.source}; else {shipped.source}"}
                 added = shipped.model_copy(update=merged)
             properties[added.name] = added
         return self.model_copy(update={"properties": properties})
+
+
+def _check_alike(added: ElementProperty, shipped: ElementProperty) -> None:
+    """Radii in Å among the shipped ones in pm would make nonsense of every mismatch."""
+    ratios = [value / shipped.values[one] for one, value in added.values.items() if shipped.values.get(one)]
+    if added.unit not in ("", shipped.unit) or (ratios and not 0.5 < np.median(ratios) < 2):
+        unit = f" in {shipped.unit}" if shipped.unit else ""
+        raise InputError(
+            f"Your property {added.name!r} would replace values of the {shipped.label}{unit}, but is on another "
+            "scale. Convert it, or give it another name."
+        )
 
 
 @cache

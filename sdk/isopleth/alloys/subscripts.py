@@ -14,6 +14,9 @@ _TOKEN = re.compile(rf" *(?:(?P<open>[(\[{{])|(?P<head>[A-Z][a-z]*|[)\]}}]) *(?P
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _MAX_DEPTH = 8
 
+LETTER_FOR_AMOUNT = "it has a letter in place of an amount"
+NOT_A_SYMBOL = "is not an element's symbol (a grade or trade name does not tell the contents)"
+
 
 class NotationError(Exception):
     """Why a name gives no composition, as the end of a sentence."""
@@ -40,6 +43,8 @@ def read_subscripts(name: str, basis: Basis) -> Alloy:
     parts = _parts(_TOKEN.finditer(name), [], notes)
     amounts = _combine(parts, notes)
     total = sum(amounts.values())
+    if len(parts) > 3 and name.isalpha() and name.isupper():
+        raise NotationError("in capitals alone, its symbols cannot be told apart. Write CuNi, not CUNI")
     if not _is_whole(total):
         _refuse_grades(parts)
         notes += _doubts(parts, total)
@@ -72,8 +77,8 @@ def _why_not(text: str) -> str:
     if text in _CLOSING.values():
         return "its brackets do not match"
     if (text[:-1] in SYMBOLS and text[-1] in "xyz") or re.match(r"[xyz](?![a-z])", text):
-        return "it has a letter in place of an amount"
-    return f"{text!r} is not an element's symbol (a grade or trade name does not tell the contents)"
+        return LETTER_FOR_AMOUNT
+    return f"{text!r} {NOT_A_SYMBOL}"
 
 
 def _combine(parts: list[_Part], notes: list[str]) -> dict[str, float]:
@@ -87,7 +92,7 @@ def _combine(parts: list[_Part], notes: list[str]) -> dict[str, float]:
         raise NotationError("it holds no element")
     if _is_whole(totals[0]) or all(math.isclose(shared[e] / totals[0], multiplied[e] / totals[1]) for e in shared):
         return shared
-    if _is_whole(totals[1]):
+    if _is_whole(totals[1]) or (_is_nearly_percent(totals[1]) and not _is_nearly_percent(totals[0])):
         notes.append("A bracket's number multiplies each element inside, since only that reading adds up")
         return multiplied
     if any(part.bracketed and "O" in part.amounts for part in parts) and not _is_nearly_percent(totals[0]):

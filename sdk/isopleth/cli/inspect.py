@@ -42,12 +42,11 @@ def inspect(
 
 def _write_clean(reading: Any, source: Path, path: Path) -> None:
     from isopleth.files import write_file
-    from isopleth.tables.clean import clean_frame
-    from isopleth.tables.writing import csv_bytes
+    from isopleth.tables.clean import clean_csv
 
     if path.expanduser().exists() and path.expanduser().samefile(source.expanduser()):
         raise InputError(f"--clean would overwrite {source}. Give it another file name.")
-    write_file(path, csv_bytes(clean_frame(reading)))
+    write_file(path, clean_csv(reading))
     say(f"Wrote {path}")
 
 

@@ -19,11 +19,13 @@ class Form(Enum):
 
     PLAIN = "a plain number"
     BLANK = "blank"
+    UNKNOWN = "a missing value or a spreadsheet's error, read as blank"
     BALANCE = "the balance"
     ABSENT = "not detected or a trace, read as zero"
     UNTREATED = "no such step, read as blank"
     ROOM = "room temperature, read as 25 °C"
     SCATTER = "a value with its scatter, read as the value"
+    RATIO = "a ratio to one, read as its first number"
     RANGE = "a range, read as its middle"
     BELOW = "an upper limit, read as half the limit"
     ABOVE = "a lower limit, read as the limit"
@@ -37,9 +39,10 @@ class Parsed(NamedTuple):
 
 
 _WORDS = {
-    Form.BLANK: "|-|--|---|/|?|.|na|n/a|n.a.|nan|null|none|nat|<na>|unknown|not measured|n.m.|tbd|missing|无|未测"
-    "|#n/a|#div/0!|#value!|#ref!|#num!|#name?",
-    Form.BALANCE: "bal|bal.|balance|balanced|rem|rem.|remainder|rest|base|matrix|余量|余|其余|基体",
+    Form.BLANK: "|-|--|---|/|\\|.|na|n/a|n.a.|n.a|nan|null|none|nat|<na>|无",
+    Form.UNKNOWN: "?|??|unknown|not measured|not tested|not reported|n.m.|n.r.|tbd|pending|missing|未测"
+    "|#n/a|#div/0!|#value!|#ref!|#num!|#name?|#null!",
+    Form.BALANCE: "bal|bal.|balance|balanced|rem|rem.|remainder|rest|rest.|base|matrix|余量|余|其余|基体",
     Form.ABSENT: "nd|n.d.|n.d|not detected|nil|tr|tr.|trace|traces|bdl|<lod|<dl|痕量",
     Form.UNTREATED: "as-cast|as cast|as-received|as received|as-built|as built|untreated|unaged|not aged|铸态",
     Form.ROOM: "rt|r.t.|room|room temp|room temp.|room temperature|ambient|室温",
@@ -52,11 +55,11 @@ _CELL = re.compile(
     r"(?:(?P<below><=?|≤|max\.?)|(?P<above>>=?|≥|min\.?)|(?P<rough>[~≈∼]|ca\.?|approx\.?|about))? ?"
     rf"(?P<number>{_NUMBER}) ?(?P<first_unit>{_UNIT})?? ?"
     rf"(?:\(? ?(?:±|\+/?-) ?(?P<scatter>{_NUMBER}) ?\)?|\((?P<digits>{_NUMBER})\)|"
-    rf"(?:-|~|to|\.\.\.?) ?(?P<high>{_NUMBER}))? ?"
-    rf"(?P<unit>{_UNIT})?? ?(?:(?P<most>max\.?)|(?P<mark>[*†‡]+))?",
+    rf": ?(?P<divisor>1)|(?:-|~|to|\.\.\.?) ?(?P<high>{_NUMBER}))? ?"
+    rf"(?P<unit>{_UNIT})?? ?(?:(?P<most>max\.?)|(?P<mark>[*†‡]+|\[\d+\]))?",
     re.IGNORECASE,
 )
-_GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?:\{mark}\d{{3}})+(?![\d{mark}])") for mark in ".,"}
+_GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?:\{mark}\d{{3}})+(?![\d{mark}eE])") for mark in ".,"}
 _LONGEST = 48
 
 
@@ -79,7 +82,7 @@ def is_label(cell: Cell) -> bool:
 
 def is_blank(cell: Cell) -> bool:
     parsed = parse_cell(cell)
-    return parsed is not None and parsed.form is Form.BLANK
+    return parsed is not None and parsed.form in (Form.BLANK, Form.UNKNOWN)
 
 
 def as_text(cell: Cell) -> str:
@@ -90,7 +93,7 @@ def as_text(cell: Cell) -> str:
 
 @lru_cache(maxsize=4096)
 def _parse_text(cell: str, mark: DecimalMark) -> Parsed | None:
-    text = " ".join(unicodedata.normalize("NFKC", cell).translate(DASHES).replace("’", "'").lstrip("'").split())
+    text = _plain(cell)
     if form := _BY_WORD.get(text.lower()):
         value, unit = _VALUES.get(form, (math.nan, ""))
         return Parsed(value, form, unit)
@@ -108,6 +111,12 @@ def _parse_text(cell: str, mark: DecimalMark) -> Parsed | None:
         return None
 
 
+def _plain(cell: str) -> str:
+    """Superscripts are marked first, or 10³ would turn into 103."""
+    text = unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[⁻⁰¹²³⁴-⁹])", "^", cell)).translate(DASHES)
+    return re.sub(r"^10\^", "1e", " ".join(text.replace("’", "'").lstrip("'").split()))
+
+
 def _evaluate(match: re.Match[str], mark: DecimalMark) -> tuple[float, Form]:
     value = _to_float(match["number"], mark)
     if match["high"]:
@@ -119,6 +128,8 @@ def _evaluate(match: re.Match[str], mark: DecimalMark) -> tuple[float, Form]:
         if value <= 0:
             raise ValueError("half of this limit does not lie below it")
         return value / 2, Form.BELOW
+    if match["divisor"]:
+        return value, Form.RATIO
     if match["above"]:
         return value, Form.ABOVE
     if match["scatter"] or match["digits"]:

@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 import numpy as np
-import pandas as pd
 
 from isopleth.errors import InputError
+from isopleth.files import csv_bytes
 from isopleth.tables.columns import Column
 from isopleth.tables.headers import heading
 from isopleth.tables.layout import Field
@@ -13,19 +13,20 @@ from isopleth.tables.reading import Reading
 from isopleth.tables.roles import Role
 
 
-def clean_frame(reading: Reading) -> pd.DataFrame:
-    """The first sheet. Reading the result gives the same samples, with no option."""
-    sheet, layout = reading.sheets[0], reading.layout
-    fields = {field.header: field for field in layout.fields}
-    columns = _contents(reading)
+def clean_csv(reading: Reading) -> bytes:
+    """The first sheet, in its own order. Reading the result gives the same samples, with no --basis or --balance."""
+    sheet, fields = reading.sheets[0], {field.header: field for field in reading.layout.fields}
+    columns: dict[str, np.ndarray] = {}
+    contents = _contents(reading)
     for column in sheet.columns:
         role = reading.columns[column.header].role
         if field := fields.get(column.header):
             columns[_with_unit(field)] = reading.samples.values[field.header][: len(sheet)]
-        elif not (layout.alloy and role in (Role.ELEMENT, Role.COMPUTED)):
-            header, cells = _left_out(column, role)
-            columns[header] = cells
-    return pd.DataFrame(columns)
+        elif not (contents and role is Role.ELEMENT):
+            columns |= _left_out(column, role)
+        if role in (Role.ELEMENT, Role.ALLOY_NAME):
+            columns |= contents
+    return csv_bytes([list(columns), *zip(*(cells.tolist() for cells in columns.values()), strict=True)])
 
 
 def _contents(reading: Reading) -> dict[str, np.ndarray]:
@@ -38,13 +39,13 @@ def _contents(reading: Reading) -> dict[str, np.ndarray]:
     return {element + unit: percent[:, place] for place, element in enumerate(compositions.elements)}
 
 
-def _left_out(column: Column, role: Role) -> tuple[str, np.ndarray]:
+def _left_out(column: Column, role: Role) -> dict[str, np.ndarray]:
     """No model reads such a column, so one with a bad cell stays as it is written."""
     if column.is_numeric and role is not Role.IDENTIFIER:
         with suppress(InputError):
             field = Field.of(column, "number")
-            return _with_unit(field), field.read(column)[0]
-    return column.header, column.texts
+            return {_with_unit(field): field.read(column)[0]}
+    return {column.header: column.texts}
 
 
 def _with_unit(field: Field) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -16,8 +17,9 @@ from isopleth.tables.units import convert, convertible
 
 # A mark that cannot be grouping thousands, and a number in which it could be either.
 _DECIMAL = {m: re.compile(rf"\d\{m}(?:\d{{1,2}}|\d{{4,}})(?![\d.,])|(?:(?<![\d.,])0|\d{{4}})\{m}\d") for m in ".,"}
-_EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,])")
-_SAMPLE = 2000
+_EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([.,])\d{3}(?![\d.,eE])")
+_NOT_PLAIN = re.compile(r"[^\d.eE+\n-]")
+_SAMPLE = 500
 
 
 class Numbers(NamedTuple):
@@ -37,17 +39,20 @@ class Column:
     rows: np.ndarray  # as the user counts them
     sheet_mark: DecimalMark | None = "."  # for `1,234` where the column itself does not tell
 
+    @property
+    def filled(self) -> np.ndarray:
+        return self.cells != "" if self.cells.dtype == object else ~np.isnan(self.cells)
+
     @cached_property
     def sample(self) -> list[Cell]:
         """Enough of the filled cells to tell what the column holds."""
-        typed = self.cells.dtype != object
-        filled = self.cells[~np.isnan(self.cells) if typed else self.cells != ""]
-        return [cell for cell in filled[:: len(filled) // _SAMPLE + 1].tolist() if typed or not is_blank(cell)]
+        filled = (self.cells if self._plain is None else self._plain)[self.filled]
+        return [cell for cell in filled[:: len(filled) // _SAMPLE + 1].tolist() if not is_blank(cell)]
 
     @cached_property
     def is_numeric(self) -> bool:
         """Mostly numbers, or with a unit and any number at all. Any other text in it is then a fault."""
-        if self.cells.dtype != object:
+        if self._plain is not None:
             return True
         numbers, labels = sum(map(is_number, self.sample)), sum(map(is_label, self.sample))
         return numbers > labels or (numbers > 0 and bool(self.unit)) or (not labels and not self._holds(Form.UNTREATED))
@@ -56,22 +61,24 @@ class Column:
     def texts(self) -> np.ndarray:
         """Blank is "", but a word such as "none" is kept: it may be a category."""
         cells = self.cells.tolist()
-        blank = {"-", "–", "—", "--", "/", "?", "nan", "n/a", "na", "#n/a", "null"}
+        blank = {"-", "–", "—", "--", "/", "?", "nan", "n/a", "na", "null", "#n/a", "#ref!", "#value!", "#name?"}
         texts = {cell: "" if (text := as_text(cell)).lower() in blank else text for cell in set(cells)}
         return np.array([texts[cell] for cell in cells], dtype=object)
 
     @cached_property
     def evident_mark(self) -> DecimalMark | None:
         marks: list[DecimalMark] = [".", ","]
-        counts = {mark: len(_DECIMAL[mark].findall(self._written)) for mark in marks}
-        return max(marks, key=counts.__getitem__) if any(counts.values()) else None
+        seen = [mark for mark in marks if mark in self._written and _DECIMAL[mark].search(self._written)]
+        if len(seen) == 2:
+            return max(seen, key=lambda mark: len(_DECIMAL[mark].findall(self._written)))
+        return seen[0] if seen else None
 
     def numbers(self, allowed: Iterable[Form] = ()) -> Numbers:
         """`allowed` are the words that make sense in this kind of column."""
-        if self.cells.dtype != object:
-            return self._finite(Numbers(self.cells, self.unit, np.zeros(len(self.cells), dtype=bool), []))
+        if self._plain is not None and (self.cells.dtype != object or self._mark() == "."):
+            return self._finite(Numbers(self._plain, self.unit, np.zeros(len(self.cells), dtype=bool), []))
         cells, mark = self.cells.tolist(), self._mark()
-        refused = {Form.BALANCE, Form.ABSENT, Form.UNTREATED, Form.ROOM}.difference(allowed)
+        refused = {Form.BALANCE, Form.ABSENT, Form.UNTREATED, Form.ROOM, Form.UNKNOWN}.difference(allowed)
         parsed = {cell: self._parse(cell, mark, refused) for cell in dict.fromkeys(cells)}
         unit = self.unit or _commonest_unit(parsed.values())
         values = {cell: self._in_unit(cell, one, unit) for cell, one in parsed.items()}
@@ -86,12 +93,24 @@ class Column:
     def _written(self) -> str:
         return "\n".join(cell for cell in self.cells if isinstance(cell, str)) if self.cells.dtype == object else ""
 
+    @cached_property
+    def _plain(self) -> np.ndarray | None:
+        """The values, where every cell is blank or a number as Python reads it. Most columns are, and this is quick."""
+        if self.cells.dtype != object:
+            return self.cells
+        with suppress(ValueError):
+            if not _NOT_PLAIN.search(self._written):
+                return np.where(self.cells == "", np.nan, self.cells).astype(float)
+        return None
+
     def _holds(self, form: Form) -> bool:
         return any((parsed := parse_cell(cell)) and parsed.form is form for cell in self.sample)
 
     def _mark(self) -> DecimalMark:
-        doubtful = _EITHER.search(self._written)
         mark = self.evident_mark or self.sheet_mark
+        if mark == "." and "," not in self._written:
+            return mark
+        doubtful = _EITHER.search(self._written)
         if doubtful and (mark is None or self._mixes_marks(mark, doubtful[1])):
             position = next(i for i, cell in enumerate(self.cells) if doubtful[0] in str(cell))
             cause = f"in {doubtful[0]!r}, the {doubtful[1]!r} may mark decimals or thousands."
@@ -102,9 +121,8 @@ class Column:
         """Reading `1.234` as thousands needs a column that never uses the point for decimals, nor stays small."""
         if doubted == mark:
             return False
-        sizes = [
-            parsed.value for cell in self.sample if not _EITHER.search(str(cell)) and (parsed := parse_cell(cell, mark))
-        ]
+        clear = [cell for cell in set(self.cells) if not _EITHER.search(str(cell))]
+        sizes = [parsed.value for cell in clear if (parsed := parse_cell(cell, mark))]
         return bool(_DECIMAL[doubted].search(self._written)) or not any(abs(size) >= 100 for size in sizes)
 
     def _parse(self, cell: Cell, mark: DecimalMark, refused: set[Form]) -> Parsed:

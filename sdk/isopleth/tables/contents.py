@@ -23,10 +23,13 @@ from isopleth.tables.units import convert
 Scale: TypeAlias = Literal["percent", "fraction", "ratio", "partial"]
 
 _AROUND_SYMBOL = re.compile(
-    r"(?:(?:[xwc]|(?P<before>at|wt)|comp|conc|element)[_ (\[]+)?(?P<symbol>[a-z]+?)[)\]]?"
-    r"(?:[_ ]+(?:(?P<after>at|wt)p?|content|conc\.?|concentration|frac|fraction|ratio)| ?含量)?",
+    r"(?:(?:(?P<before>at|wt|x|w)|c|comp|conc|element|nominal|actual|measured)[_ (\[]+)??(?P<symbol>[a-z]+?)[)\]]?"
+    r"(?:[_ ]+(?:(?P<after>at|wt)p?|content|conc\.?|concentration|frac|fraction|ratio|"
+    r"nom(?:inal|\.)?|target|actual|meas(?:ured|\.)?|ed[sx]|icp|xrf)| ?含量)?",
     re.IGNORECASE,
 )
+_ABBREVIATED: dict[str, Basis] = {"at": "at", "x": "at", "wt": "wt", "w": "wt"}
+_NOMINAL = re.compile(r"(?<![a-z])(?:nom|target|design|aim)|名义|设计", re.IGNORECASE)
 _CONTENT_UNITS = ("", "%", "at.%", "wt.%", "ppm")
 _ALSO_QUANTITIES = {"As", "Ac", "Ar", "At", "Pa", "Ra", "Tb", "Tc", "Tl", "Tm"}
 _TRANSFORMATION_TEMPERATURES = {"ms", "mf", "mp", "af", "ap"}
@@ -35,6 +38,7 @@ _TRANSFORMATION_TEMPERATURES = {"ms", "mf", "mp", "af", "ap"}
 @dataclass(frozen=True, eq=False)
 class Content:
     element: str
+    written: str  # the symbol or name, as the header has it
     basis: Basis | None  # where the header states it
     column: Column
 
@@ -51,7 +55,7 @@ class Content:
     @property
     def doubtful(self) -> bool:
         """Its symbol also stands for a quantity, and no unit tells which is meant."""
-        return not self.column.unit and (len(self.element) == 1 or self.element in _ALSO_QUANTITIES)
+        return self.column.unit in ("", "%") and (len(self.element) == 1 or self.element in _ALSO_QUANTITIES)
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ class Contents:
     columns: tuple[Content, ...]
     scale: Scale
     basis: Basis | None  # where the sheet states it
-    spare: tuple[Column, ...] = ()  # the same elements again: in the other basis, or in grams
+    spare: tuple[Column, ...] = ()  # the same elements again: in the other basis, as analysed, or in grams
 
     @property
     def complete(self) -> bool:
@@ -73,10 +77,10 @@ def find_contents(
 ) -> Contents:
     """An `ignored` column still counts where the rows do not add up without it."""
     named = [one for column in sheet.columns if column.header not in excluded and (one := _as_content(column))]
-    if any(len(one.element) == 2 and one.column.name == one.element for one in named):
-        named = [one for one in named if one.column.unit or one.column.name != one.element.lower()]  # `cs` beside `Ti`
     grams = [one.column for one in named if one.column.unit == "g"]
-    candidates, spare = _in_one_basis([one for one in named if _could_be_content(one, sheet)], basis)
+    possible = _without_abbreviations([one for one in named if _could_be_content(one, sheet)])
+    candidates = _one_set(_in_one_basis(possible, basis), ignored)
+    spare = [one.column for one in possible if one not in candidates]
     columns = [one for one in candidates if one.column.header not in ignored]
     if (
         len(columns) < len(candidates)
@@ -99,9 +103,10 @@ def _as_content(column: Column) -> Content | None:
     element = find_symbol(match["symbol"]) if match else None
     if not match or not element or not column.is_numeric:
         return None
-    abbreviated = match["before"] or match["after"]
-    basis = stated_basis(f"{abbreviated}%" if abbreviated else column.unit) or stated_basis(column.above)
-    return Content(element, basis, column)
+    abbreviated = _ABBREVIATED.get((match["after"] or match["before"] or "").lower())
+    return Content(
+        element, match["symbol"], stated_basis(column.unit) or stated_basis(column.above) or abbreviated, column
+    )
 
 
 def _could_be_content(one: Content, sheet: Sheet) -> bool:
@@ -109,18 +114,47 @@ def _could_be_content(one: Content, sheet: Sheet) -> bool:
         return False
     if one.element == "As" and any(other.name.lower() in _TRANSFORMATION_TEMPERATURES for other in sheet.columns):
         return bool(one.column.unit)
-    values = [parsed.value for cell in one.column.sample if is_number(cell) and (parsed := parse_cell(cell, ","))]
+    mark = one.column.evident_mark or one.column.sheet_mark or "."
+    values = [parsed.value for cell in one.column.sample if is_number(cell) and (parsed := parse_cell(cell, mark))]
     impossible = sum(not 0 <= value <= 100 for value in values) if one.column.unit != "ppm" else 0
     return impossible <= len(values) * (0.1 if one.doubtful else 0.5)
 
 
-def _in_one_basis(candidates: list[Content], wanted: Basis | None) -> tuple[list[Content], list[Column]]:
+def _without_abbreviations(named: list[Content]) -> list[Content]:
+    """Beside `Cr` and `Ti`, `CR` is cold rolling, unless it stands among them or fills their sum."""
+    proper = [place for place, one in enumerate(named) if len(one.written) == 2 and one.written == one.element]
+    if not proper:
+        return named
+    named_properly = {one.element for one in named if one.written == one.element}
+    kept = [
+        one
+        for place, one in enumerate(named)
+        if len(one.written) != 2
+        or one.written == one.element
+        or ((one.basis or proper[0] < place < proper[-1]) and one.written != "RE" and one.element not in named_properly)
+    ]
+    return named if len(kept) < len(named) and _exact_share(named) > max(0.5, _exact_share(kept)) else kept
+
+
+def _in_one_basis(candidates: list[Content], wanted: Basis | None) -> list[Content]:
     """A melt list gives each element in at.% and in wt.%."""
     at, wt = ({one.element for one in candidates if one.basis == basis} for basis in ("at", "wt"))
     if not at & wt:
-        return candidates, []
+        return candidates
     other = "wt" if at > wt or (at == wt and wanted != "wt") else "at"
-    return [one for one in candidates if one.basis != other], [one.column for one in candidates if one.basis == other]
+    return [one for one in candidates if one.basis != other]
+
+
+def _one_set(candidates: list[Content], ignored: Collection[str]) -> list[Content]:
+    """Of nominal and analysed contents, the nominal count: they are what is known before melting."""
+
+    def preference(one: Content) -> tuple[bool, bool]:
+        return one.column.header not in ignored, bool(_NOMINAL.search(f"{one.column.above} {one.column.header}"))
+
+    by_element = {one.element: [other for other in candidates if other.element == one.element] for one in candidates}
+    if sum(len(columns) > 1 for columns in by_element.values()) < 2:
+        return candidates
+    return [max(columns, key=preference) for columns in by_element.values()]
 
 
 def _without_intruders(columns: list[Content], sheet: Sheet, balance: str | None) -> list[Content]:

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
 from typing import TypeAlias
 
@@ -33,12 +34,16 @@ def read_text(content: bytes, name: str) -> Grid:
     from charset_normalizer import from_bytes
 
     check_size(name, len(content), MAX_TEXT_BYTES, "bytes")
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    # Bytes are hardly ever valid UTF-8 by chance, whereas a lone ΔH does pass for Chinese.
+    decoded = next((one for one in readings if "utf_8" in one.could_be_from_charset), readings.best())
     if decoded is None or "\0" in (text := str(decoded)):
         raise InputError(f"{name} is not a table in a known encoding. Save it as CSV in UTF-8, or as a workbook.")
-    notes = () if decoded.encoding == "utf_8" or content.isascii() else (f"The encoding is {decoded.encoding}.",)
+    notes = () if "utf_8" in decoded.could_be_from_charset else (f"The encoding is {decoded.encoding}.",)
     text = re.sub(r"\Asep=.(?=[\r\n])", "", text)  # Excel's hint
     separator = max(_SEPARATORS, key=lambda candidate: _regularity(text, candidate))
+    if not _regularity(text, separator) and _is_aligned(text):
+        separator = " "
     check_size(name, text.count("\n") - 1, MAX_ROWS, "rows")
     check_size(name, text.count(separator), MAX_TEXT_CELLS, "cells")
     rows = _split(text, separator, name)
@@ -57,6 +62,12 @@ def _regularity(text: str, separator: str) -> int:
     return count if 2 * (widths.total() - widths[0] - widths[1]) > widths[1] or width > 2 else 0
 
 
+def _is_aligned(text: str) -> bool:
+    """Columns of numbers that only spaces part, as instruments write them."""
+    rows = [line.split() for line in text[: csv.field_size_limit()].splitlines()[:_SAMPLE_ROWS] if line.strip()]
+    return len(set(map(len, rows))) == 1 and any(re.fullmatch(r"-?[\d.]+", cell) for cell in rows[-1][1:])
+
+
 def _split(text: str, separator: str, name: str) -> list[list[Cell]]:
     """Strictly, since after a stray quotation mark whole rows would vanish into one cell."""
     rows: list[list[Cell]] = []
@@ -69,6 +80,6 @@ def _split(text: str, separator: str, name: str) -> list[list[Cell]]:
 
 
 def as_cell(value: object) -> Cell:
-    if isinstance(value, int | float) and not isinstance(value, bool):
+    if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
         return float(value)
     return str(value).strip()

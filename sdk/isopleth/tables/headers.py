@@ -15,6 +15,7 @@ from isopleth.tables.units import find_unit
 _SEARCHED_ROWS = 60
 _BRACKETED = re.compile(r"(?<=\S) ?[(\[]([^()\[\]]*)[)\]]")
 _TRAILING = re.compile(r"(?: ?[,/] ?| in |[_ ])(?=(\S+(?: ?%)?)$)")
+_SPACING = re.compile(r"\s|(?<=[a-z])[-–_](?=[a-z])|(?<=[a-z])\.$")
 _MEANINGLESS_ALONE = re.compile(r"(mean|average|avg\.?|value|sd|std\.?|error|±|min\.?|max\.?|exp\.?|calc\.?)", re.I)
 
 
@@ -32,8 +33,8 @@ def heading(header: str, unit: str = "", above: str = "") -> Heading:
 
 
 def folded(text: str) -> str:
-    """For comparing names, whatever their letter case and spacing."""
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """For comparing names, whatever their letter case, spacing and hyphens: "As-cast." is "as cast"."""
+    return _SPACING.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
 def _split_unit(header: str) -> tuple[str, str]:

@@ -17,7 +17,7 @@ from isopleth.tables.units import convert, convertible
 
 FieldKind: TypeAlias = Literal["number", "content", "category", "text"]  # a content is a number whose blank is zero
 
-_WORDS_IN_NUMBERS = {"number": [Form.ROOM, Form.UNTREATED], "content": [Form.ABSENT]}
+_WORDS_IN_NUMBERS = {"number": [Form.ROOM, Form.UNTREATED, Form.UNKNOWN], "content": [Form.ABSENT]}
 
 
 class Field(Stored):

@@ -6,15 +6,17 @@ import numpy as np
 
 from isopleth.alloys import Alloy, Basis, Compositions, parse_alloy
 from isopleth.alloys.compositions import ROUNDING
+from isopleth.alloys.elements import find_symbol
 from isopleth.alloys.notation import BasisNeededError, stated_basis
 from isopleth.errors import InputError
 from isopleth.tables.columns import Column, listed_rows
-from isopleth.tables.contents import Contents
+from isopleth.tables.contents import Content, Contents
 from isopleth.tables.sheets import Sheet
 from isopleth.tables.vocabulary import names_alloys
 
 # A row further than this from 100 % is a slip, or lacks its balance: scaling it would invent an alloy.
 _MOST_MISSING = 20
+_MOST_PURE = 0.2
 _SAMPLED_NAMES = 200
 
 
@@ -30,7 +32,7 @@ def from_contents(contents: Contents, basis: Basis, balance: str | None) -> tupl
     if any(np.isnan(one.numbers.values[~one.numbers.balance]).any() for one in columns):
         notes.append("A blank or a dash in an element's column is zero.")
     unmarked = ~np.any(list(marked.values()), axis=0)
-    _refuse(rows, unmarked & ~np.any(list(amounts.values()), axis=0), "no element has a content.")
+    notes += _check_bare(columns, unmarked & ~np.any(list(amounts.values()), axis=0), balance)
     if balance:
         marked[balance] = marked.get(balance, False) | unmarked
     notes += _fill_balance(amounts, marked, rows)
@@ -41,6 +43,15 @@ def from_contents(contents: Contents, basis: Basis, balance: str | None) -> tupl
     else:
         notes += _check_totals(matrix.sum(axis=1), rows)
     return Compositions.of(elements, matrix, basis), notes
+
+
+def _check_bare(columns: list[Content], bare: np.ndarray, balance: str | None) -> list[str]:
+    """A row without contents is the pure balance. Many that are simply empty rather mean "as above"."""
+    rows = columns[0].column.rows
+    empty = bare & ~np.any([one.column.filled for one in columns], axis=0)
+    if not balance or empty.mean() > _MOST_PURE:
+        _refuse(rows, empty if balance else bare, "no element has a content. Fill the row in, or delete it.")
+    return [f"There is nothing but {balance} in {listed_rows(rows[bare])}."] if bare.any() else []
 
 
 def _fill_balance(amounts: dict[str, np.ndarray], marked: dict[str, np.ndarray], rows: np.ndarray) -> list[str]:
@@ -128,15 +139,27 @@ def find_names(columns: list[Column]) -> Column | None:
     return max(found, key=lambda column: (names_alloys(column), shares[column]), default=None)
 
 
+def unread_names(columns: list[Column]) -> list[str]:
+    """Why a column whose header promises alloys gave none."""
+    for column in columns:
+        if names_alloys(column) and not column.is_numeric:
+            try:
+                from_names(column, "at", "at")
+            except InputError as error:
+                return [f"There are no descriptors, for want of compositions. {error}"]
+    return []
+
+
 def _alloy_share(column: Column) -> float:
     names = [str(cell) for cell in column.sample[:: len(column.sample) // _SAMPLED_NAMES + 1]]
-    return sum(map(_is_alloy, names)) / max(1, len(names))
+    alloys = list(filter(_is_alloy, names))
+    return len(alloys) / len(names) if not all(map(find_symbol, alloys)) else 0  # "Ar" and "He" are atmospheres
 
 
 def _is_alloy(name: str) -> bool:
     """Codes in capitals, such as HIP or WC, parse by accident."""
     with suppress(InputError):
-        return len(parse_alloy(name, "at").amounts) > 1 and (name != name.upper() or "-" in name)
+        return bool(parse_alloy(name, "at")) and (name != name.upper() or "-" in name)
     return False
 
 

@@ -16,7 +16,7 @@ def read_elements(sheet: Sheet) -> tuple[ElementProperty, ...]:
         raise InputError(f"{sheet.name} must hold one table only.")
     symbols = max(sheet.columns, key=lambda column: sum(bool(find_symbol(text)) for text in column.texts))
     elements = _elements(symbols)
-    columns = [column for column in sheet.columns if column is not symbols and column.is_numeric and column.sample]
+    columns = [one for one in sheet.columns if one is not symbols and one.sample and (one.is_numeric or one.unit)]
     if not columns:
         raise InputError(f"{sheet.name} needs a column of elements, and a column of numbers for each property.")
     return tuple(_property(column, elements, sheet.name) for column in columns)

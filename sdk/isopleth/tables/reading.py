@@ -78,7 +78,7 @@ class Reading:
 
 def read_table(sheets: Sheet | Sequence[Sheet], options: TableOptions, targets: Sequence[str] = ()) -> Reading:
     """The first sheet settles each column's role. Later ones, such as filled-in melt lists, only add rows."""
-    sheets = (sheets,) if isinstance(sheets, Sheet) else tuple(sheets)
+    sheets = tuple(sheet.without_empty_rows() for sheet in ([sheets] if isinstance(sheets, Sheet) else sheets))
     first = sheets[0]
     with _hinting(first):
         target_columns = [first.column(name) for name in targets]
@@ -136,9 +136,8 @@ def _layout(sheet: Sheet, source: Source, roles: dict[str, ColumnRole], options:
         )
     own = [column for column in sheet.columns if not (alloy and column in source.columns)]
     fields = [_field(column, roles[column.header].role) for column in own if roles[column.header].used]
-    others = [
-        column.header for column in own if roles[column.header].role in (Role.MEASURED, Role.IDENTIFIER, Role.SETTING)
-    ]
+    no_elements = (Role.MEASURED, Role.IDENTIFIER, Role.SETTING)
+    others = [column.header for column in own if roles[column.header].role in no_elements]
     return (source.layout if alloy else Layout()).model_copy(
         update={"fields": tuple(fields), "others": tuple(others if alloy else ())}
     )
@@ -147,7 +146,7 @@ def _layout(sheet: Sheet, source: Source, roles: dict[str, ColumnRole], options:
 def _field(column: Column, role: Role) -> Field:
     kinds: dict[Role, FieldKind] = {Role.TEXT: "text", Role.ELEMENT: "content"}
     kind = kinds.get(role, "number" if column.is_numeric else "category")
-    return Field.of(column, kind, measured=role is Role.MEASURED)
+    return Field.of(column, kind, measured=role in (Role.MEASURED, Role.COMPUTED))
 
 
 def _later(sheet: Sheet, layout: Layout) -> Samples:

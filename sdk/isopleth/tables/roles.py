@@ -17,6 +17,7 @@ from isopleth.tables.sources import Source
 _REFERENCE = re.compile(
     r"https?://|www\.|(doi:? ?)?10\.\d{4,}/|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}$", re.IGNORECASE
 )
+_TEMPERATURE = re.compile(r"\d\d ?(?:°C|℃|K|C)(?![a-z])")
 _FEW_LEVELS = 12
 
 
@@ -43,11 +44,12 @@ _LEFT_OUT = {
     Role.MEASURED: "a measured property, unknown before melting; --also-input admits it",
     Role.IDENTIFIER: "an identifier; --also-input admits it",
     Role.TEXT: "free text; --text reads it",
-    Role.COMPUTED: "a prediction, or computed from other columns",
+    Role.COMPUTED: "a prediction, or computed from other columns; --also-input admits it",
     Role.EMPTY: "empty",
     Role.ALLOY_NAME: "the element columns give the composition",
     Role.ELEMENT: "the alloy names give the composition",
 }
+_GUESSED = "taken for a measured property, since it stands among them; --also-input admits it"
 
 
 def assign_roles(
@@ -59,15 +61,10 @@ def assign_roles(
     )
     wanted = [*only, *admitted, *text]
     _check_conflicts(wanted, ignored, targets)
-    # Without alloys, and with a target called `y`, a column called `density` is as likely a cause as an effect.
-    plain = bool(targets) and not (
-        source.layout.alloy or source.contents.columns or any(map(vocabulary.is_measured, targets))
-    )
+    found = _find_roles(sheet, source, targets) | dict.fromkeys(text, Role.TEXT) | dict.fromkeys(targets, Role.MEASURED)
+    guessed = _among_properties(found, source)
     roles = {}
-    for column in sheet.columns:
-        role = (
-            Role.MEASURED if column in targets else Role.TEXT if column in text else _role(column, sheet, source, plain)
-        )
+    for column, role in (found | dict.fromkeys(guessed, Role.MEASURED)).items():
         if column in targets:
             reason = "a target"
         elif column in wanted and role is not Role.EMPTY:
@@ -81,7 +78,7 @@ def assign_roles(
         elif column in grouping and role is not Role.SETTING:
             reason = "it groups the rows; --also-input admits it"
         else:
-            reason = _LEFT_OUT.get(role, "")
+            reason = _GUESSED if column in guessed else _LEFT_OUT.get(role, "")
         roles[column.header] = ColumnRole(role, not reason, reason, column.unit)
     return roles
 
@@ -94,6 +91,29 @@ def _check_conflicts(wanted: list[Column], ignored: list[Column], targets: Colle
             raise InputError(f"{column.header!r} is named both as an input and with --ignore.")
 
 
+def _find_roles(sheet: Sheet, source: Source, targets: Collection[Column]) -> dict[Column, Role]:
+    # Without alloys, and with a target called `y`, a column called `density` is as likely a cause as an effect.
+    about_alloys = source.layout.alloy or source.contents.columns or any(map(vocabulary.is_measured, targets))
+    return {column: _role(column, sheet, source, bool(targets) and not about_alloys) for column in sheet.columns}
+
+
+def _among_properties(roles: dict[Column, Role], source: Source) -> list[Column]:
+    """No vocabulary knows every property, but labs keep their results together, away from the composition."""
+    columns = list(roles)
+    measured = [place for place, one in enumerate(columns) if roles[one] is Role.MEASURED and one.is_numeric]
+    if len(measured) < 2 or not source.columns:
+        return []
+    start = columns.index(source.columns[0])
+    return [
+        column
+        for place, column in enumerate(columns)
+        if roles[column] is Role.SETTING
+        and any(start < other < place or place < other < start for other in measured)
+        and not vocabulary.is_process(column)
+        and 2 * len(set(column.sample)) > min(len(column.sample), 2 * _FEW_LEVELS)  # settings come in a few levels
+    ]
+
+
 def _role(column: Column, sheet: Sheet, source: Source, plain: bool) -> Role:
     if column is source.names:
         return Role.ALLOY_NAME
@@ -103,6 +123,10 @@ def _role(column: Column, sheet: Sheet, source: Source, plain: bool) -> Role:
         return Role.COMPUTED
     if vocabulary.is_identifier(column):
         return Role.IDENTIFIER
+    if source.layout.alloy and (role := _beside_alloys(column)):
+        return role
+    if vocabulary.is_load(column, sheet.columns):
+        return Role.SETTING
     if not column.is_numeric and _is_prose(column):
         return Role.TEXT
     if vocabulary.is_measured(column) and not (plain and column.is_numeric and not column.unit):
@@ -114,12 +138,26 @@ def _role(column: Column, sheet: Sheet, source: Source, plain: bool) -> Role:
     return Role.IDENTIFIER if column is sheet.columns[0] and not plain and _counts_rows(column) else Role.SETTING
 
 
+def _beside_alloys(column: Column) -> Role | None:
+    if vocabulary.is_family(column):
+        return Role.IDENTIFIER
+    if vocabulary.is_descriptor(column):
+        return Role.COMPUTED
+    return Role.MEASURED if vocabulary.is_property_letter(column) else None
+
+
 def _is_prose(column: Column) -> bool:
     texts = {str(cell) for cell in column.sample}
     # Chinese has no spaces: two characters make about a word.
-    length = np.mean([len(text.split()) + len(re.findall("[一-鿿]", text)) / 2 for text in texts])
-    varied = len(texts) > _FEW_LEVELS and (length >= 3 or (length > 1.5 and vocabulary.is_process(column)))
+    length = float(np.mean([len(text.split()) + len(re.findall("[一-鿿]", text)) / 2 for text in texts]))
+    varied = len(texts) > _FEW_LEVELS and (length >= 3 or _tells_treatments(column, texts, length))
     return bool(length >= 6 or varied) or vocabulary.is_remark(column)
+
+
+def _tells_treatments(column: Column, texts: set[str], length: float) -> bool:
+    """Such as "800°C/1h"."""
+    with_units = sum(bool(_TEMPERATURE.search(text)) for text in texts)
+    return 2 * with_units > len(texts) or (length > 1.5 and vocabulary.is_process(column))
 
 
 def _is_key(column: Column) -> bool:

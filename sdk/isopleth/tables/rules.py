@@ -158,5 +158,18 @@ def _descriptor_inputs(table: ElementTable, compositions: Compositions, choice: 
     sample = compositions.take(slice(None, None, len(compositions) // 20_000 + 1))
     for entry, values in zip(entries, compute([entry.descriptor for entry in entries], table, sample).T, strict=True):
         known = values[~np.isnan(values)]
-        if len(known) >= (1 - _MOST_UNKNOWN) * len(values) and np.ptp(known) > 1e-9 * np.abs(known).max():
+        is_own = entry.descriptor.property not in ("", *builtin_table().properties)
+        if is_own and entry.descriptor.kind == "mean" and 2 * len(known) < len(values):
+            raise _lacking(table.properties[entry.descriptor.property], sample)
+        least = 1 if is_own else (1 - _MOST_UNKNOWN) * len(values)
+        if len(known) >= least and np.ptp(known) > 1e-9 * np.abs(known).max():
             yield Input(kind="descriptor", **entry._asdict())
+
+
+def _lacking(own: ElementProperty, compositions: Compositions) -> InputError:
+    commonest = [compositions.elements[place] for place in np.argsort(-compositions.at.sum(axis=0))]
+    lacking = [element for element in commonest if element in compositions.present and element not in own.values]
+    return InputError(
+        f"{own.source} has no {own.label!r} for {', '.join(lacking)}, so it is unknown for most of the alloys. "
+        f"Add a value for {lacking[0]} at least."
+    )

@@ -2,36 +2,29 @@
 
 from __future__ import annotations
 
-import io
 import os
-import re
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from isopleth.alloys import parse_alloy
 from isopleth.errors import InputError, unknown_name
 from isopleth.files import PathLike, read_file
-from isopleth.tables.cells import DecimalMark, as_text, is_label
+from isopleth.tables.bodies import REMARK, check_lengths, rows_to_skip
+from isopleth.tables.cells import DecimalMark, as_text
 from isopleth.tables.columns import Column, listed_rows
-from isopleth.tables.grids import Cell, Grid, as_cell, read_text
+from isopleth.tables.frames import frame_columns, read_parquet
+from isopleth.tables.grids import Cell, Grid, read_text
 from isopleth.tables.headers import Heading, find_header, folded, heading, read_headings
-from isopleth.tables.limits import MAX_BYTES, MAX_CELLS, MAX_TEXT_CELLS, check_shape, check_size
+from isopleth.tables.limits import MAX_BYTES, MAX_COLUMNS, check_size
 from isopleth.tables.workbooks import read_workbook
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_SUMMARY = re.compile(
-    r"((grand |sub)?totals?|sum|mean|average|avg|median|std\.?( ?dev)?|stdev|sd|standard deviation|min(imum)?|"
-    r"max(imum)?|count|平均值?|合计|总计|标准差)[.:]?",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,13 +55,19 @@ class Sheet:
     def column(self, wanted: str) -> Column:
         if found := self.find(wanted):
             return found
+        down = [heading(as_text(cell)) for cell in self.columns[0].cells[:MAX_COLUMNS].tolist()]
+        if folded(wanted) in {folded(text) for one in down for text in (one.header, one.name) if text}:
+            raise InputError(f"{wanted!r} names a row of {self.name}. Transpose it, so that each sample has a row.")
         raise unknown_name("column", wanted, [column.header for column in self.columns])
 
-    def frame(self) -> pd.DataFrame:
-        """The cells as they are written."""
-        import pandas as pd
-
-        return pd.DataFrame({column.header: column.cells for column in self.columns})
+    def without_empty_rows(self) -> Self:
+        filled = np.zeros(len(self), dtype=bool)
+        for column in self.columns:
+            filled |= column.filled
+            if filled.all():
+                return self
+        columns = tuple(replace(one, cells=one.cells[filled], rows=self.rows[filled]) for one in self.columns)
+        return replace(self, columns=columns, rows=self.rows[filled]) if filled.any() else self
 
 
 def open_sheet(source: PathLike | pd.DataFrame | bytes, name: str = "", sheet: str | None = None) -> Sheet:
@@ -79,101 +78,45 @@ def open_sheet(source: PathLike | pd.DataFrame | bytes, name: str = "", sheet: s
         return open_sheet(read_file(path), name or path.name, sheet)
     name = name or "The table"
     if not isinstance(source, bytes):
+        if not hasattr(source, "columns"):
+            raise InputError(f"A table is a path or a DataFrame, not a {type(source).__name__}.")
         return _from_frame(source, name)
     if source.startswith(b"PAR1"):
-        return _from_frame(_read_parquet(source, name), name)
+        return _from_frame(read_parquet(source, name), name)
     if source.startswith(_WORKBOOK_STARTS):
         return _from_grid(read_workbook(source, name, sheet))
     return _from_grid(read_text(source, name))
 
 
-def _read_parquet(content: bytes, name: str) -> pd.DataFrame:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    try:
-        file = pq.ParquetFile(io.BytesIO(content))
-        check_shape(name, file.metadata.num_rows, file.metadata.num_columns, MAX_CELLS)
-        groups = map(file.metadata.row_group, range(file.metadata.num_row_groups))
-        check_size(name, sum(group.total_byte_size for group in groups), MAX_BYTES, "bytes when unpacked")
-        return file.read().to_pandas()
-    except (pa.ArrowException, OSError) as error:
-        raise InputError(f"{name} cannot be opened as Parquet: {error}") from None
-
-
 def _from_frame(frame: pd.DataFrame, name: str) -> Sheet:
-    """A DataFrame's header is known and every row is kept, so that results line up with it."""
-    check_shape(name, len(frame), len(frame.columns), MAX_CELLS)
-    check_size(name, len(frame) * sum(dtype.kind not in "fiu" for dtype in frame.dtypes), MAX_TEXT_CELLS, "text cells")
-    frame = frame.reset_index(drop=not any(frame.index.names), allow_duplicates=True)
-    headers = [" ".join(map(str, label)).strip() if isinstance(label, tuple) else str(label) for label in frame.columns]
-    cells = [_frame_cells(series) for _, series in frame.items()]
+    """Every row is kept, so that results line up with the frame."""
+    headers, cells = frame_columns(frame, name)
     return _assemble(Sheet(name, (), np.arange(1, len(frame) + 1)), list(map(heading, headers)), cells)
-
-
-def _frame_cells(series: pd.Series) -> np.ndarray:
-    if series.dtype.kind in "fiu":
-        return series.to_numpy(dtype=float, na_value=np.nan)
-    values = zip(series.tolist(), series.isna().tolist(), strict=True)
-    return np.array(["" if missing else as_cell(value) for value, missing in values], dtype=object)
 
 
 def _from_grid(grid: Grid) -> Sheet:
     width = max(map(len, grid.rows), default=0)
-    filled = {number: row for number, row in enumerate(grid.rows, 1) if row.count("") < len(row)}
+    filled = {number: row for number, row in enumerate(grid.rows, 1) if not _is_empty(row)}
     if not filled:
         raise InputError(f"{grid.name} is empty.")
     numbers, rows = list(filled), [row + [""] * (width - len(row)) for row in filled.values()]
     span = find_header(rows, grid.name)
     header, body = rows[span.start : span.stop], dict(zip(numbers[span.stop :], rows[span.stop :], strict=True))
     headings = read_headings(header)
-    skipped = _not_data(body, header, headings)
+    skipped = rows_to_skip(body, header, headings)
     kept = [number for number in body if number not in skipped]
     if grid.ragged:
-        _check_lengths(grid.name, {n: filled[n] for n in kept}, max(len(filled[numbers[row]]) for row in span))
-    remarks = rows[: span.start] + [body[number] for number, why in skipped.items() if why == "a remark"]
+        check_lengths(grid.name, {n: filled[n] for n in kept}, max(len(filled[numbers[row]]) for row in span))
+    remarks = rows[: span.start] + [body[number] for number, why in skipped.items() if why == REMARK]
     notes = (*grid.notes, *_layout_notes(numbers[span.start : span.stop], span.start > 0, skipped))
     sheet = Sheet(grid.name, (), np.array(kept, dtype=int), _joined(remarks), notes, grid.questions)
     cells = np.array([body[number] for number in kept], dtype=object).reshape(len(kept), width)
     return _assemble(sheet, headings, list(cells.T))
 
 
-def _not_data(body: dict[int, list[Cell]], header: list[list[Cell]], headings: list[Heading]) -> dict[int, str]:
-    width = sum(bool(one.header) for one in headings)
-    reasons = {number: _why_not_data(row, header, width) for number, row in body.items()}
-    remarks = [number for number, why in reasons.items() if why == "a remark"]
-    if 2 * len(remarks) > len(body):  # a list of samples that are yet to be measured
-        reasons |= dict.fromkeys(remarks, "")
-    return {number: why for number, why in reasons.items() if why}
-
-
-def _why_not_data(row: list[Cell], header: list[list[Cell]], width: int) -> str:
-    first = next(cell for cell in row if cell != "")
-    if isinstance(first, float):
-        return ""
-    if row in header:
-        return "the header again"
-    if _SUMMARY.fullmatch(first):
-        return "a summary of other rows"
-    alone = row.count("") == len(row) - 1 and (width > 2 or " " in first) and width > 1
-    return "a remark" if alone and is_label(first) and not _is_alloy(first) else ""
-
-
-def _is_alloy(text: str) -> bool:
-    with suppress(InputError):
-        return bool(parse_alloy(text, "at"))
-    return False
-
-
-def _check_lengths(name: str, rows: dict[int, list[Cell]], width: int) -> None:
-    """A separator too many or too few moves the cells after it into the wrong columns."""
-    usual = Counter(map(len, rows.values())).most_common(1)[0][0] if rows else width
-    for number, row in rows.items():
-        if any(cell != "" for cell in row[width:]) or len(row) > max(width, usual):
-            raise InputError(
-                f"{name}, row {number}: there are {len(row)} cells under {width} headers. "
-                "Put quotation marks around a cell that holds the separator."
-            )
+def _is_empty(row: list[Cell]) -> bool:
+    """Dashes alone are a rule under the header, or a row of units that has none."""
+    return not any(isinstance(cell, float) or cell.strip("-–—=:") for cell in row)
 
 
 def _layout_notes(header: list[int], titled: bool, skipped: dict[int, str]) -> list[str]:
@@ -191,6 +134,8 @@ def _joined(rows: list[list[Cell]]) -> str:
 
 
 def _assemble(sheet: Sheet, headings: list[Heading], cells: list[np.ndarray]) -> Sheet:
+    if not headings:
+        raise InputError(f"{sheet.name} is empty.")
     if not len(sheet):
         raise InputError(f"{sheet.name} has a header, but no rows of data.")
     columns = [

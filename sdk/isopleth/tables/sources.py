@@ -17,6 +17,7 @@ from isopleth.tables.mixtures import (
     from_contents,
     from_names,
     name_needing_basis,
+    unread_names,
 )
 from isopleth.tables.options import TableOptions
 from isopleth.tables.sheets import Sheet
@@ -55,7 +56,7 @@ def find_source(sheet: Sheet, options: TableOptions, taken: Collection[str]) -> 
     if balance:
         raise InputError(f"--balance {balance} needs columns of elements, and {sheet.name} has none.")
     if not contents.columns:
-        return Source(contents, None)
+        return Source(contents, None, notes=tuple(unread_names(free)))
     short = f"The element columns ({', '.join(one.element for one in contents.columns)}) do not sum to 100"
     if options.basis:
         return Source(contents, None, questions=(f"{short}. Which element is the balance? Say so with --balance.",))
@@ -67,7 +68,7 @@ def find_source(sheet: Sheet, options: TableOptions, taken: Collection[str]) -> 
 def _from_contents(contents: Contents, names: Column | None, asked: Basis | None, balance: str | None) -> Source:
     questions = _contradiction(asked, contents.basis)
     basis = contents.basis or asked
-    if basis is None and contents.scale == "percent":
+    if basis is None and contents.scale != "ratio":
         questions.append(f"Are the element columns in at.% or in wt.%? {_SAY_BASIS}")
     compositions, notes = from_contents(contents, basis or "at", balance)
     if contents.scale == "fraction":
@@ -76,6 +77,8 @@ def _from_contents(contents: Contents, names: Column | None, asked: Basis | None
         )
     elif contents.basis:
         notes.append(f"The element columns are in {contents.basis}.%, as the sheet says.")
+    if contents.spare:
+        notes.append(f"{contents.spare[0].header!r} and its like give the elements a second time, and are not read.")
     if names and not questions:
         notes += disagreements(names, compositions, basis or "at")
     always_balance = [one.element for one in contents.columns if one.numbers.balance.all()]

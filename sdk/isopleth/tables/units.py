@@ -43,7 +43,7 @@ _SPELLINGS = {
     "ppm": "ppm wppm ppmw",
     "%IACS": "%iacs iacs",
 }
-_OTHERS = "ksi nm mm cm m kg g mg J kJ W kW V mV A N kN Pa kPa bar Hz rpm eV Å T Oe HV HB HRC HRB kgf vol% °"
+_OTHERS = "ksi nm mm cm m kg g mg J kJ W kW V mV A N kN Pa kPa bar Hz rpm eV Å T Oe mpy HV HB HRC HRB kgf vol% °"
 _KNOWN = {unit.lower(): unit for unit in _OTHERS.split()}
 _KNOWN |= {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _COMPOUND = re.compile(r"(?:1|[^\W\d]{1,4}|°c|%)[\d^.·*-]*(?:/[^\W\d]{1,4}[\d^.·*-]*|/°c)+|[^\W\d]{1,3}\^?-\d|hv[\d.]+")

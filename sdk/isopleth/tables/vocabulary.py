@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from isopleth.tables.columns import Column
+from isopleth.tables.units import kind_of
 
 
 def _any(words: str, anywhere: str = "") -> re.Pattern[str]:
@@ -21,10 +23,20 @@ _IDENTIFIER = _any(
 )
 _IDENTIFIER_ALONE = re.compile(
     r"|no|nr|num|number|s ?no?|sr no|sl no|row|name|code|key|item|entry|record|order|sample|specimen|alloy|"
-    r"material|steel|grade|designation|heat|melt|run|batch|lot|trial|experiment|exp|probe|样品|试样|合金|炉号"
+    r"material|steel|grade|designation|heat|melt|run|batch|lot|trial|experiment|exp|probe|schmelze|charge|werkstoff|"
+    r"样品|试样|合金|炉号"
+)
+# Beside a composition these only label it, and would be wrong for a new alloy.
+_FAMILY = re.compile(
+    r"((alloy|material|steel) )?(class|family|system|series)|(alloy|material|steel) (type|group)|合金系"
+)
+_DESCRIPTOR = re.compile(
+    r"vec|e a|δ|delta|(δ|delta|d) ?(r|χ|x|chi)|χ|ω|omega|λ|tm|(δ|delta|d)? ?[hsg] ?(mix|conf(ig)?)|bo|md|pren|"
+    r"(al|c|cr|mo|ni) ?eq|(.* )?(electronegativity|valence|equivalent|(size|radius) (mismatch|difference))( .*)?|"
+    r"(mixing|configurational) (enthalpy|entropy)|(enthalpy|entropy) of mixing|混合[焓熵]|.*(价电子|电负性|当量).*"
 )
 _COMPUTED = re.compile(r"(predicted|prediction|pred|interval|spread|nearest)\b.*|rank|supported|outside|.*\bpredicted")
-_TOTAL = re.compile(r"(total|sum|σ)( (at|wt|elements|content))?|合计|总和")
+_TOTAL = re.compile(r"(total|sum|σ)( (at|wt|elements|content))?|others?|合计|总和")
 # These name a condition even beside a property's word, as in "hardness test temperature".
 _CONDITION = _any(
     r"(?:test|testing|measurement|measuring|deformation|service|exposure)_(?:temp[a-z]*|t|time|type|method|direction) "
@@ -34,6 +46,7 @@ _CONDITION = _any(
     r"mixing mix configurational atomic electron valence",
     "测试温度 试验温度 应变速率 载荷 压力 能量密度 混合焓 prüftemperatur",
 )
+_APPLIED = re.compile("pressure|applied|压力")
 _PROPERTY = _any(
     r"[a-z]*hardness hv hvn vhn hb hbw hbn bhn hrc hrb hra vickers brinell rockwell "
     r"strength yield ys tys cys uts ucs ts rm rp_?0 rp reh rel proof tensile compressive "
@@ -50,13 +63,24 @@ _PROPERTY = _any(
     r"(?:transformation|transition|curie|neel|melting|crystalli[sz]ation)_(?:temp[a-z]*|point) "
     r"solidus liquidus solvus transus (?:martensite|austenite)_(?:start|finish|peak) gfa d_?max critical_diameter "
     r"coerciv[a-z]* magneti[sz]ation remanence permeability magnetostriction saturation band_?gap d_?33 slump "
-    r"measured result",
+    r"lmp larson trg misfit lath lamella[a-z]* dislocation texture damping ctod hardenability viability capacity "
+    r"(?:core|iron)_loss (?:oxide|scale|layer)_thickness oxidation_rate (?:formation|fault)_energy sfe "
+    r"(?:[αβγδσε]|alpha|beta|gamma|prime|recrystalli[sz]ed)_(?:frac[a-z]*|size|phase|content) measured result",
     "硬度 强度 屈服 抗拉 延伸率 伸长率 收缩率 塑性 韧性 冲击 模量 电导 导电 电阻 热导 导热 "
     "密度 晶粒 腐蚀 磨损 滞后 焓 潜热 相变 寿命 矫顽 磁化 "
     "härte haerte festigkeit dehnung streckgrenze dehngrenze leitfähigkeit dichte korngr",
 )
-_PROPERTY_ALONE = re.compile(r"[mar] ?[sfp]|a ?[cre] ?[13]|t ?[gxlc]|δ ?t ?x?|d ?t|[hb] ?[cs]|a ?(5|50|80)")
-_PROPERTY_UNITS = re.compile(r"MPa|GPa|ksi|HV.*|HB|HR[BC]|%IACS|J|J/g|J/cm2|MS/m|S/m|emu/g|Oe|g/cm\^?3", re.IGNORECASE)
+_PROPERTY_ALONE = re.compile(
+    r"[mar] ?[sfp]|a ?[cre] ?[13]|t ?[gxlc] ?\d?|δ ?t ?x?|d ?t|[hb] ?[cs]|a ?(5|50|80)|r ?[az]|a?kv|b2|l1 ?2"
+)
+# Letters that stand for a property in a sheet of alloys, and for anything elsewhere.
+_PROPERTY_LETTER = re.compile(r"[aegzκρψ]|[εσμ] ?[a-z]{0,3}|e[fu]|δ ?[hs]")
+_PROPERTY_UNITS = re.compile(
+    r"[MG]Pa|ksi|HV.*|HB|HR[BC]|%IACS|k?J|J/g|k?J/c?m\^?2|M?S/m|emu/g|Oe|k?A/m|k?g/c?m\^?3|W/kg|W/m.?K|"
+    r"mm/[ya].*|mpy|[μm]?A/cm\^?2|mg/cm\^?2",
+    re.IGNORECASE,
+)
+_LIFE = _any("life lifetime rupture cycles creep nf lmp", "寿命")
 _PROPERTY_GROUP = _any("propert[a-z]* results? measured measurements? outputs? responses?", "性能 结果")
 _SCATTER = _any(r"sd std stdev err error uncertainty scatter", "± 误差 标准差")
 _PHASE = _any(
@@ -68,7 +92,8 @@ _PHASE_LABEL = re.compile(r"(?<![a-z])(fcc|bcc|hcp|b2|l12|laves|sigma|amorphous|
 _PROCESS = _any(
     r"temp[a-z]* t time duration hours? days? age anneal[a-z]* age?ing aged quench[a-z]* roll[a-z]* reduction "
     r"solution[a-z]* homogeni[a-z]* sinter[a-z]* cool[a-z]* heating passes cycles? speed power process[a-z]* "
-    r"treatment route condition austeniti[a-z]*",
+    r"treatment route condition austeniti[a-z]* extru[a-z]* forg[a-z]* cast[a-z]* mill[a-z]* deform[a-z]* cw rate "
+    r"thickness diameter ratio ph concentration frequency voltage current laser scan hatch",
     "温度 时间 退火 时效 固溶 轧 变形 工艺",
 )
 _REMARK = _any("notes? comments? remarks? observations? description", "备注 说明 bemerkung")
@@ -91,18 +116,34 @@ def is_computed(column: Column) -> bool:
     return bool(_COMPUTED.fullmatch(words(column.name)) or _TOTAL.fullmatch(words(column.name)))
 
 
+def is_family(column: Column) -> bool:
+    return bool(_FAMILY.fullmatch(words(column.name)))
+
+
+def is_descriptor(column: Column) -> bool:
+    """A number that follows from the composition, and that somebody worked out for the sheet."""
+    return column.is_numeric and bool(_DESCRIPTOR.fullmatch(words(column.name)))
+
+
+def is_property_letter(column: Column) -> bool:
+    return column.is_numeric and column.unit in ("", "%") and bool(_PROPERTY_LETTER.fullmatch(words(column.name)))
+
+
+def is_load(column: Column, beside: Iterable[Column]) -> bool:
+    """A plain "stress" is what was applied, where the sheet tells how long the samples bore it."""
+    loads = re.fullmatch(r"(creep |test )?stress( amplitude| level)?|σ|应力", words(column.name))
+    return bool(loads) and any(_LIFE.search(words(other.name)) for other in beside if other is not column)
+
+
 def is_measured(column: Column) -> bool:
     name, header = words(column.name), words(column.header)
-    if (_CONDITION.search(name) and not _PROPERTY_UNITS.fullmatch(column.unit)) or re.search(
-        r"pressure|压力|applied", name
-    ):
+    if _APPLIED.search(name) or (_CONDITION.search(name) and not _PROPERTY_UNITS.fullmatch(column.unit)):
         return False
     if _PROPERTY.search(header) or _SCATTER.search(name) or _PROPERTY_ALONE.fullmatch(name):
         return True
     if not column.is_numeric:
-        return bool(_PHASE.search(name)) or 2 * sum(bool(_PHASE_LABEL.search(str(c))) for c in column.sample) > len(
-            column.sample
-        )
+        labelled = sum(bool(_PHASE_LABEL.search(str(cell))) for cell in column.sample)
+        return bool(_PHASE.search(name)) or 2 * labelled > len(column.sample)
     if _CONDITION.search(name):
         return False
     hinted = _PROPERTY_UNITS.fullmatch(column.unit) or _PROPERTY_GROUP.search(words(column.above))
@@ -110,7 +151,8 @@ def is_measured(column: Column) -> bool:
 
 
 def is_process(column: Column) -> bool:
-    return bool(_PROCESS.search(words(column.name)))
+    name = words(column.name)
+    return bool(_PROCESS.search(name) or _CONDITION.search(name)) or kind_of(column.unit) == "time"
 
 
 def names_alloys(column: Column) -> bool:

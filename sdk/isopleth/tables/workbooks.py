@@ -4,11 +4,19 @@ import io
 import re
 import zipfile
 
-from python_calamine import CalamineError, CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from isopleth.errors import InputError, unknown_name
 from isopleth.tables.grids import Cell, Grid, as_cell
 from isopleth.tables.limits import MAX_CELLS, MAX_TEXT_BYTES, MAX_TEXT_CELLS, check_shape, check_size
+from isopleth.tables.percent_cells import restore_percentages
 
 _DIMENSION = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*><(?:v|is|f)')
@@ -20,9 +28,12 @@ def read_workbook(content: bytes, name: str, sheet: str | None) -> Grid:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = [entry for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet]
         if sheet is not None:
-            return Grid(name, _rows(book, _find_sheet(sheet, [entry.name for entry in sheets]), name))
-        shown = [entry.name for entry in sheets if entry.visible == SheetVisibleEnum.Visible]
-        return _likeliest(name, {title: _rows(book, title, name) for title in shown})
+            titles = [_find_sheet(sheet, [entry.name for entry in sheets])]
+        else:
+            titles = [entry.name for entry in sheets if entry.visible == SheetVisibleEnum.Visible]
+        grids = {title: _rows(book, title, name) for title in titles}
+        restore_percentages(content, grids)
+        return _likeliest(name, grids)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{name} cannot be opened as a workbook: {error}.") from None
 
@@ -62,7 +73,10 @@ def _rows(book: CalamineWorkbook, title: str, name: str) -> list[list[Cell]]:
         sheet, merged = book.get_sheet_by_name(title, load_merged_cells=False), []
     last_row, last_column = sheet.end or (0, 0)
     check_shape(name, last_row, last_column + 1, MAX_TEXT_CELLS)
-    rows = [[as_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
+    rows = [
+        [as_cell(value.value if isinstance(value, CellError) else value) for value in row]
+        for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    ]
     for (top, left), (bottom, _) in merged:
         for row in rows[top + 1 : bottom + 1]:  # a cell that is merged downwards holds for each of its rows
             row[left : left + 1] = rows[top][left : left + 1]
