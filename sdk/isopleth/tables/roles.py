@@ -61,8 +61,12 @@ def assign_roles(
     )
     wanted = [*only, *admitted, *text]
     _check_conflicts(wanted, ignored, targets)
-    found = _find_roles(sheet, source, targets) | dict.fromkeys(text, Role.TEXT) | dict.fromkeys(targets, Role.MEASURED)
-    guessed = _among_properties(found, source)
+    # Without alloys, and with a target called `y`, a column called `density` is as likely a cause as an effect.
+    about_alloys = source.layout.alloy or source.contents.columns or any(map(vocabulary.is_measured, targets))
+    plain = bool(targets) and not about_alloys
+    found = {column: _role(column, sheet, source, plain) for column in sheet.columns}
+    found |= dict.fromkeys(text, Role.TEXT) | dict.fromkeys(targets, Role.MEASURED)
+    guessed = [] if plain else _among_properties(found, source)
     roles = {}
     for column, role in (found | dict.fromkeys(guessed, Role.MEASURED)).items():
         if column in targets:
@@ -91,19 +95,14 @@ def _check_conflicts(wanted: list[Column], ignored: list[Column], targets: Colle
             raise InputError(f"{column.header!r} is named both as an input and with --ignore.")
 
 
-def _find_roles(sheet: Sheet, source: Source, targets: Collection[Column]) -> dict[Column, Role]:
-    # Without alloys, and with a target called `y`, a column called `density` is as likely a cause as an effect.
-    about_alloys = source.layout.alloy or source.contents.columns or any(map(vocabulary.is_measured, targets))
-    return {column: _role(column, sheet, source, bool(targets) and not about_alloys) for column in sheet.columns}
-
-
 def _among_properties(roles: dict[Column, Role], source: Source) -> list[Column]:
     """No vocabulary knows every property, but labs keep their results together, away from the composition."""
     columns = list(roles)
     measured = [place for place, one in enumerate(columns) if roles[one] is Role.MEASURED and one.is_numeric]
-    if len(measured) < 2 or not source.columns:
+    causes = source.columns or [one for one in columns if roles[one] is Role.ELEMENT or vocabulary.is_process(one)]
+    if len(measured) < 2 or not causes:
         return []
-    start = columns.index(source.columns[0])
+    start = columns.index(causes[0])
     return [
         column
         for place, column in enumerate(columns)

@@ -57,7 +57,7 @@ class Sheet:
             return found
         down = [heading(as_text(cell)) for cell in self.columns[0].cells[:MAX_COLUMNS].tolist()]
         if folded(wanted) in {folded(text) for one in down for text in (one.header, one.name) if text}:
-            raise InputError(f"{wanted!r} names a row of {self.name}. Transpose it, so that each sample has a row.")
+            raise InputError(f"{self.name} has {wanted!r} as a row. Transpose it, so that each sample has a row.")
         raise unknown_name("column", wanted, [column.header for column in self.columns])
 
     def without_empty_rows(self) -> Self:

@@ -27,9 +27,7 @@ _IDENTIFIER_ALONE = re.compile(
     r"样品|试样|合金|炉号"
 )
 # Beside a composition these only label it, and would be wrong for a new alloy.
-_FAMILY = re.compile(
-    r"((alloy|material|steel) )?(class|family|system|series)|(alloy|material|steel) (type|group)|合金系"
-)
+_FAMILY = re.compile(r"((alloy|steel) )?(class|family|system|series)|(alloy|material|steel) (type|group|class)|合金系")
 _DESCRIPTOR = re.compile(
     r"vec|e a|δ|delta|(δ|delta|d) ?(r|χ|x|chi)|χ|ω|omega|λ|tm|(δ|delta|d)? ?[hsg] ?(mix|conf(ig)?)|bo|md|pren|"
     r"(al|c|cr|mo|ni) ?eq|(.* )?(electronegativity|valence|equivalent|(size|radius) (mismatch|difference))( .*)?|"
@@ -122,11 +120,13 @@ def is_family(column: Column) -> bool:
 
 def is_descriptor(column: Column) -> bool:
     """A number that follows from the composition, and that somebody worked out for the sheet."""
-    return column.is_numeric and bool(_DESCRIPTOR.fullmatch(words(column.name)))
+    return column.is_numeric and any(_DESCRIPTOR.fullmatch(words(text)) for text in (column.name, column.header))
 
 
 def is_property_letter(column: Column) -> bool:
-    return column.is_numeric and column.unit in ("", "%") and bool(_PROPERTY_LETTER.fullmatch(words(column.name)))
+    name = words(column.name)
+    is_grain_size = name in ("d", "gs") and column.unit in ("μm", "nm")
+    return is_grain_size or (column.is_numeric and column.unit in ("", "%") and bool(_PROPERTY_LETTER.fullmatch(name)))
 
 
 def is_load(column: Column, beside: Iterable[Column]) -> bool:
