@@ -26,7 +26,8 @@ _WORDS = {
     "quench": r"quench\w*|water[- ]cool\w*|cool\w* in (?:water|oil)|(?-i:WQ|OQ)|淬火|水淬|水冷",
     "air": r"air[- ]cool\w*|cool\w* in (?:the |still )?air|空冷",
     "furnace": r"furnace[- ]cool\w*|cool\w* (?:in|inside|with) (?:the |a )?furnace|slow\w*[- ]cool\w*|炉冷",
-    "aside": r"cool(?:ed|ing)|coil(?:ed|ing)|test(?:ed|ing|s)?|measured|dried|etch\w*|pickl\w*|preheat\w*|polish\w*",
+    "aside": r"cool(?:ed|ing)|coil(?:ed|ing)|test(?:ed|ing|s?(?= (?:at|temp|w[ae])))|measured|dried|etch\w*|pickl\w*|"
+    r"preheat\w*|polish\w*|finish(?:ing)?(?= temp)",
     "heat": r"(?:re)?heat(?:ed|ing|[- ]?treat\w*)?|h[eo]ld(?:ing)?|soak\w*|kept|isotherm\w*|"
     r"thermal\w*[- ]treat\w*|保温|加热|热处理",
 }
@@ -41,15 +42,20 @@ _BREAK = re.compile(
 _NEGATION = re.compile(r"\b(?:no|not|non|without|never)[- ](?:(?:any|further|subsequent|prior|been|being) )*$", re.I)
 # "a 2 h anneal", "80 % cold rolling", "2 h of annealing"
 _LEADS_INTO = re.compile(r"[- ]?(?:of |long )?(?:(?!and|or|then|in|with|for|to)\w+ )?", re.IGNORECASE)
+_SPECIMEN = re.compile(r"\b(?:alloy|ingot|sample|specimen|material|steel|button|rod|bar|part)s?\b", re.IGNORECASE)
 _LONGEST_TEXT = 20_000
 
 
-@dataclass
+@dataclass(eq=False)
 class Step:
     kind: str
     start: int
     end: int
     values: dict[Measure, float] = field(default_factory=dict)
+
+    @property
+    def heats(self) -> bool:
+        return self.kind in (*HEAT_TREATMENTS, "heat")
 
     def accepts(self, measure: Measure) -> bool:
         if measure == "pct":
@@ -78,27 +84,23 @@ def _named_steps(clause: str) -> Iterator[Step]:
 
 def _owner(mention: Mention, steps: list[Step], clause: str) -> Step | None:
     """The step that the quantity leads into; else the one before it, or after it, that still lacks such a value."""
-    able = [step for step in steps if step.accepts(mention.measure)]
+    able = [step for step in steps if _may_own(step, mention, clause)]
     before = [step for step in able if step.start < mention.start][-1:]
-    after = [step for step in able if step.start >= mention.end][:1]
-    introduced = re.search(r"\b(?:at|for|to|by) $", clause[max(0, mention.start - 5) : mention.start])
-    if (
-        after
-        and not (before and introduced)
-        and after[0].kind not in _COOLING
-        and _LEADS_INTO.fullmatch(clause, mention.end, after[0].start)
-    ):
+    after = [step for step in able if step.start >= mention.end and step.kind not in _COOLING][:1]
+    introduced = before and re.search(r"\b(?:at|for|to|by) $", clause[max(0, mention.start - 5) : mention.start])
+    if after and not introduced and _LEADS_INTO.fullmatch(clause, mention.end, after[0].start):
         before = []
-    if mention.measure == "t" and before and before[0].kind in ("cast", "printed", "aside") and after:
-        before = before if after[0].kind not in (*HEAT_TREATMENTS, "heat") else []
-    return next(
-        (
-            step
-            for step in before + after
-            if mention.measure not in step.values and (step in before or step.kind not in _COOLING)
-        ),
-        None,
-    )
+    if mention.measure == "t" and before and before[0].kind == "aside" and after and after[0].heats:
+        before = []
+    return next((step for step in before + after if mention.measure not in step.values), None)
+
+
+def _may_own(step: Step, mention: Mention, clause: str) -> bool:
+    """In "the cast alloy spent 2 h at 900 K" casting is long past. One quenches from a treatment's temperature."""
+    between = clause[step.end : mention.start]
+    if step.kind in ("cast", "printed") and (step.start > mention.start or _SPECIMEN.search(between)):
+        return False
+    return step.accepts(mention.measure) and not (step.kind == "quench" and between.endswith("from "))
 
 
 def _continued(mention: Mention, own: list[Step], earlier: list[Step]) -> Step | None:
@@ -106,8 +108,10 @@ def _continued(mention: Mention, own: list[Step], earlier: list[Step]) -> Step |
     last = next((step for step in reversed(earlier + own) if step.start <= mention.start or step not in own), None)
     if mention.measure == "pct":
         return last if last and last.accepts("pct") else None
-    if last and last.kind in (*HEAT_TREATMENTS, "heat") and mention.measure not in last.values:
+    if last and last.heats and mention.measure not in last.values:
         return last
+    if last and last in own and last.kind in ("aside", "hot", "roll", *_COOLING) and mention.measure in last.values:
+        return None  # "cooled from 1063 K to 793 K"
     own.append(Step("heat", mention.start, mention.end))
     own.sort(key=lambda step: step.start)
     return next(step for step in own if step.start == mention.start)
@@ -131,8 +135,5 @@ def _named_closely(steps: list[Step]) -> list[Step]:
 
 
 def _is_one_step(first: Step, second: Step) -> bool:
-    kinds = {first.kind, second.kind}
-    heats = kinds <= {*HEAT_TREATMENTS, "heat"} and len(kinds - {"heat"}) <= 1
-    return heats and all(
-        first.values[measure] == second.values[measure] for measure in first.values.keys() & second.values.keys()
-    )
+    alike = first.heats and second.heats and len({first.kind, second.kind} - {"heat"}) <= 1
+    return alike and all(first.values[one] == second.values[one] for one in first.values.keys() & second.values.keys())
