@@ -21,5 +21,4 @@ def run_worker(settings: Settings, stop: Stop) -> None:
     from isopleth_services.workers.worker import work
 
     start_logging(settings.log_level)
-    work(settings, stop)
-    os._exit(0)  # an orderly exit would wait for the threads of runs that other workers now hold
+    os._exit(work(settings, stop))  # an orderly exit would wait for the threads of runs that other workers now hold

@@ -6,6 +6,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, product
+from math import prod
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -76,9 +77,10 @@ def _read_entries(path: Path) -> list[Entry]:
 
 
 def _requests(entries: Iterable[Entry], files: _Files) -> list[Request]:
-    jobs = list(islice((job for entry in entries for job in _expand(entry)), MOST_JOBS + 1))
-    if not 0 < len(jobs) <= MOST_JOBS:
+    entries = list(islice(entries, MOST_JOBS + 1))
+    if not 0 < sum(prod(map(len, _choices(entry).values())) for entry in entries) <= MOST_JOBS:
         raise InputError(f"A campaign needs 1 to {MOST_JOBS:,} jobs.")
+    jobs = (job for entry in entries for job in _expand(entry))
     requests = [_request(job, number, files) for number, job in enumerate(jobs, start=1)]
     [(name, uses)] = Counter(request.name for request in requests).most_common(1)
     if uses > 1:

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from isopleth.client.status import JobStatus
+from isopleth.files import csv_bytes
 
 
 def gather(statuses: Sequence[JobStatus], summaries: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
@@ -18,7 +19,7 @@ def gather(statuses: Sequence[JobStatus], summaries: Sequence[Mapping[str, Any]]
 
 
 def as_csv(table: pd.DataFrame) -> bytes:
-    return table.to_csv(index=False).encode("utf-8-sig")
+    return csv_bytes([table.columns, *table.itertuples(index=False)])
 
 
 def _identity(status: JobStatus) -> dict[str, str]:

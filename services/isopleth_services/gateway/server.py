@@ -55,6 +55,7 @@ def gateway(settings: Settings) -> Iterator[Address]:
         yield address
     finally:
         server.stop(GRACE_SECONDS).wait()
+        stores.database.engine.dispose()
 
 
 def _assemble(stores: Stores, tokens: Tokens, settings: Settings) -> grpc.Server:

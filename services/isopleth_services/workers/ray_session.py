@@ -36,6 +36,14 @@ def ray_session(address: str | None, cores: int) -> Iterator[None]:
             ray.shutdown()
 
 
+def own_node_is_alive() -> bool:
+    """Ray lets a client live on when its node has died, but never again gives it an actor."""
+    import ray
+
+    own = ray.get_runtime_context().get_node_id()
+    return any(node["Alive"] for node in ray.nodes() if node["NodeID"] == own)
+
+
 def _attaching(address: str) -> dict[str, str]:
     if not (os.environ.get("RAY_AUTH_TOKEN") or os.environ.get("RAY_AUTH_TOKEN_PATH")):
         raise InputError("Attaching to a Ray cluster needs its token in RAY_AUTH_TOKEN.")

@@ -24,15 +24,19 @@ from isopleth_services.sweep import sweep
 from isopleth_services.workers.backlog import Backlog
 from isopleth_services.workers.execution import Execution, fail
 from isopleth_services.workers.heartbeat import BEATS_PER_LEASE, Heartbeat
-from isopleth_services.workers.ray_session import ray_session
+from isopleth_services.workers.ray_session import own_node_is_alive, ray_session
 
 SWEEP_SECONDS = 3600.0
+NODE_CHECK_SECONDS = 2.0
 ACTORS_PER_JOB = 4  # a campaign's jobs run side by side, so that actors have work while one is between two rounds
 log = logging.getLogger(__name__)
 
 
-def work(settings: Settings, stop: Stop) -> None:
-    """Take runs until told to stop. Threads of unfinished runs remain, so the caller has to end the process."""
+def work(settings: Settings, stop: Stop) -> int:
+    """Take runs until told to stop, or until Ray is lost, and return an exit status.
+
+    Threads of unfinished runs remain, so the caller has to end the process.
+    """
     if settings.ray_address and settings.actors is None:
         raise InputError("Set ISOPLETH_ACTORS to this worker's share of the Ray cluster's cores.")
     actors = settings.actors or thread_count(-1)
@@ -48,9 +52,11 @@ def work(settings: Settings, stop: Stop) -> None:
         stop.on_signals()  # Ray has put in a handler of its own
         worker = Worker(stores, pool.backlog)
         worker.start(settings.lease_seconds, jobs_at_once=2 + actors // ACTORS_PER_JOB)
+        stranded = _watch_node(stop)
         stop.wait()
-        worker.drain(settings.drain_seconds)
+        worker.drain(0 if stranded.is_set() else settings.drain_seconds)
         pool.close()
+    return int(stranded.is_set())
 
 
 class Worker:
@@ -112,6 +118,19 @@ class Worker:
             use_listen_notify=False,
             log_level="WARNING",
         )
+
+
+def _watch_node(stop: Stop) -> threading.Event:
+    stranded = threading.Event()
+
+    def check_node() -> None:
+        if not own_node_is_alive():
+            log.error("This worker's Ray node has died")
+            stranded.set()
+            stop.ask()
+
+    _repeat(check_node, NODE_CHECK_SECONDS, until=stranded)
+    return stranded
 
 
 def _repeat(chore: Callable[[], object], seconds: float, until: threading.Event) -> None:
