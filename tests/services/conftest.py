@@ -4,9 +4,11 @@ import pytest
 
 from isopleth import Client
 from isopleth_services.settings import Settings
+from isopleth_services.stores import Stores
 from tests.support import probe, services
+from tests.support.processes import free_port
 
-ALL_KINDS = {"TEST_ALL_KINDS": ""}
+ALL_KINDS = {"TEST_ALL_KINDS": "1"}
 
 
 @pytest.fixture(autouse=True)
@@ -15,15 +17,10 @@ def no_settings_from_outside(monkeypatch):
         monkeypatch.delenv(name)
 
 
-@pytest.fixture(scope="session")
-def backing():
-    with services.backing() as servers:
-        yield servers
-
-
 @pytest.fixture(scope="module")
 def serve(tmp_path_factory):
-    with services.started(server := services.Serve(tmp_path_factory.mktemp("serve"), ALL_KINDS)):
+    environment = ALL_KINDS | {"ISOPLETH_METRICS_ADDRESS": f"127.0.0.1:{free_port(count=2)}"}
+    with services.started(server := services.Serve(tmp_path_factory.mktemp("serve"), environment)):
         yield server
 
 
@@ -51,6 +48,13 @@ def settings(request, tmp_path):
     if request.param == "sqlite-directory":
         return Settings(data=tmp_path / "data", port=0)
     return services.settings_from(request.getfixturevalue("backing").new_installation() | {"ISOPLETH_PORT": "0"})
+
+
+@pytest.fixture
+def stores(settings):
+    stores = Stores.open(settings)
+    yield stores
+    stores.database.engine.dispose()
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """`isopleth serve` as a process: its death, its restart and its refusals."""
 
-import os
-import re
 import signal
 import sqlite3
 import subprocess
@@ -15,8 +13,8 @@ import pytest
 from isopleth import Client
 from isopleth.errors import JobError
 from tests.support import probe
+from tests.support.isolation import LOOPBACK, run_cut_off
 from tests.support.processes import PROGRAM, clean_environment, eventually
-from tests.support.servers import tool
 from tests.support.services import Serve, reach, started
 
 
@@ -75,18 +73,10 @@ with started(serve := Serve(pathlib.Path(sys.argv[1]))):
 
 @pytest.mark.cluster
 def test_no_system_call_names_an_address_beyond_loopback(tmp_path):
-    """In a network namespace that has only `lo`, so that even a failure of this test reaches nothing."""
-    isolated = ["unshare", "--net", *([] if os.geteuid() == 0 else ["--map-root-user"])]
-    if sys.platform != "linux" or subprocess.run([*isolated, "true"]).returncode:
-        pytest.skip("This machine does not allow network namespaces.")
-    raise_lo = "import fcntl, socket, struct; fcntl.ioctl(socket.socket(), 0x8914, struct.pack('16sH22x', b'lo', 1))"
-    trace = [tool("strace"), "-f", "--seccomp-bpf", "-e", "trace=bind,connect,sendto,sendmsg", "-o", tmp_path / "calls"]
-    command = [*isolated, *trace, sys.executable, "-c", raise_lo + SESSION, tmp_path]
-    session = subprocess.run(command, env=clean_environment(), capture_output=True, text=True, timeout=300)
-    assert str(probe.expected_total()) in session.stdout, session.stderr
-    named = re.findall(r'(?:inet_addr\(|inet_pton\(AF_INET6, )"(?:::ffff:)?([^"]+)"', (tmp_path / "calls").read_text())
-    assert len(named) > 10
-    assert set(named) <= {"127.0.0.1", "::1"}
+    output, addresses = run_cut_off([sys.executable, "-c", SESSION, tmp_path], clean_environment(), tmp_path)
+    assert str(probe.expected_total()) in output
+    assert "127.0.0.1" in addresses
+    assert addresses <= LOOPBACK
 
 
 def _times_begun(options):

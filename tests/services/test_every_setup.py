@@ -9,13 +9,13 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
-from isopleth import Client
 from isopleth.cli.app import build
 from isopleth.client import State
 from isopleth.errors import InputError, JobCancelledError, JobError, NotFoundError
 from isopleth.jobs.uploads import Upload
 from tests.support import probe
-from tests.support.services import TOKENS, reach
+from tests.support.quick_fit import QUICK_FIT, model_on_one_thread, small_table
+from tests.support.services import TOKENS, metrics_at, reach
 
 PROBE = {"kind": "probe"}
 
@@ -140,30 +140,17 @@ def test_a_single_job_does_not_wait_behind_a_campaign(client, held):
     assert set(campaign.wait().counts) <= {State.SUCCEEDED, State.CANCELLED}
 
 
-@pytest.fixture(scope="module")
-def table():
-    inputs = pd.DataFrame(np.random.default_rng(0).uniform(1, 3, (40, 4)), columns=["N", "δ", "Ni wt.%", "x"])
-    return inputs.assign(HV=inputs["N"] / inputs["δ"] + np.sin(inputs["x"]))
-
-
-FIT = {"target": "HV", "seed": 3, "effort": 0.05, "folds": 2}
-
-
-@pytest.fixture(scope="module")
-def model_on_one_thread(table):
-    return Client(n_jobs=1).fit(table, **FIT).files()["model.json"]
-
-
-def test_one_seed_gives_one_model(client, table, model_on_one_thread):
-    job = client.fit(table, **FIT)
-    assert job.files()["model.json"] == model_on_one_thread
+def test_one_seed_gives_one_model(client):
+    expected = model_on_one_thread()
+    job = client.fit(small_table(), **QUICK_FIT)
+    assert job.files()["model.json"] == expected
     assert "epoch" in {event.kind for event in job.watch()}
-    assert job.result().transform(table, "HV").shape == (40, 2)
+    assert job.result().transform(small_table(), "HV").shape == (40, 2)
 
 
-def test_a_misspelt_target_is_named(client, table):
+def test_a_misspelt_target_is_named(client):
     with pytest.raises(InputError, match="Did you mean 'HV'"):
-        client.fit(table, target="HW V").result()
+        client.fit(small_table(), target="H V").result()
 
 
 # The rest is about `isopleth serve` alone, and stands here to share its start.
@@ -182,6 +169,15 @@ def test_logs_are_json_with_the_job_and_without_tokens(serve):
     lines = [json.loads(line) for line in serve.output().splitlines() if job.id in line]
     assert (lines[0]["message"], lines[0]["job"], lines[0]["owner"]) == ("Started", job.id, "alice")
     assert not any(token in serve.output() for token in TOKENS.values())
+
+
+def test_the_gateway_and_the_worker_serve_metrics(serve):
+    serve.client().submit(PROBE, {}).result()
+    first = int(serve.environment["ISOPLETH_METRICS_ADDRESS"].rpartition(":")[2])
+    gateway, worker = metrics_at(first), metrics_at(first + 1)
+    assert gateway["isopleth_workers"] == 1
+    assert min(gateway["isopleth_jobs"], gateway["isopleth_calls_total"], worker["isopleth_actors"]) >= 1
+    assert worker["isopleth_tasks_total"] >= 12
 
 
 def test_a_task_that_keeps_killing_its_actor_fails_only_its_own_job(serve, held):

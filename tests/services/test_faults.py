@@ -11,6 +11,7 @@ import pytest
 from isopleth.errors import JobError
 from tests.support import probe, services
 from tests.support.processes import eventually
+from tests.support.servers import tool
 from tests.support.services import reach
 
 pytestmark = pytest.mark.cluster
@@ -137,9 +138,9 @@ def test_a_backup_taken_mid_job_restores_to_a_service_that_finishes_it(cluster, 
     reach(options)
     old, new = cluster.installation, backing.new_installation()
     dump = tmp_path / "isopleth.dump"
-    subprocess.run(["pg_dump", "--format=custom", "--file", dump, old["ISOPLETH_DATABASE_URL"]], check=True)
+    subprocess.run([tool("pg_dump"), "--format=custom", "--file", dump, old["ISOPLETH_DATABASE_URL"]], check=True)
     backing.garage.copy(old["ISOPLETH_S3_URL"], new["ISOPLETH_S3_URL"])
-    subprocess.run(["pg_restore", "--no-owner", "--dbname", new["ISOPLETH_DATABASE_URL"], dump], check=True)
+    subprocess.run([tool("pg_restore"), "--no-owner", "--dbname", new["ISOPLETH_DATABASE_URL"], dump], check=True)
     files = finished.files()
     for process in cluster.gateway, *cluster.workers:
         process.kill()

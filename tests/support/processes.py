@@ -25,13 +25,14 @@ def eventually(condition, seconds=PATIENCE):
     return value
 
 
-def free_port():
-    """Below the range from which the kernel deals out ports, so it stays free while its server is down."""
+def free_port(count=1):
+    """The first of `count` in a row. Below those that the kernel deals out, so it stays free while a server is down."""
     while True:
-        port = 20_000 + uuid4().int % 12_000
-        with socket.socket() as probe, suppress(OSError):
-            probe.bind(("127.0.0.1", port))
-            return port
+        first = 20_000 + uuid4().int % 12_000
+        with suppress(OSError):
+            for port in range(first, first + count):
+                socket.create_server(("127.0.0.1", port)).close()
+            return first
 
 
 def accepts(port):

@@ -1,9 +1,13 @@
 """Isopleth's own servers, started by their commands."""
 
 import tempfile
+from collections import Counter
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.request import urlopen
+
+from prometheus_client.parser import text_string_to_metric_families
 
 from isopleth import Client
 from isopleth_services.settings import Settings
@@ -12,6 +16,7 @@ from tests.support.processes import PROGRAM, Process, eventually, free_port
 from tests.support.servers import Garage, Postgres, RayNodes
 
 TOKENS = {"alice": "a-long-token-for-alice", "bob": "a-long-token-for-bob"}
+NAMED_TOKENS = ",".join(f"{name}={token}" for name, token in TOKENS.items())
 
 
 class Gateway(Process):
@@ -19,9 +24,9 @@ class Gateway(Process):
 
     def __init__(self, folder, environment, prefix=()):
         self.address = f"127.0.0.1:{(port := free_port())}"
-        tokens = {"ISOPLETH_TOKENS": ",".join(f"{name}={token}" for name, token in TOKENS.items())}
         command = [*prefix, *PROGRAM, self.command_name, "--port", port]
-        super().__init__(command, folder / f"{self.command_name}-{port}.log", tokens | environment)
+        log = folder / f"{self.command_name}-{port}.log"
+        super().__init__(command, log, {"ISOPLETH_TOKENS": NAMED_TOKENS} | environment)
 
     def await_start(self):
         return self.await_output(self.ready)
@@ -112,3 +117,13 @@ def settings_from(environment):
 def reach(options, round_=1):
     """Wait until a probe has begun a round."""
     eventually(lambda: any(begun == round_ for begun, *_ in probe.trace(options["folder"])))
+
+
+def metrics_at(port):
+    """Each metric's value, summed over its labels."""
+    values = Counter()
+    with urlopen(f"http://127.0.0.1:{port}/metrics") as page:
+        for family in text_string_to_metric_families(page.read().decode()):
+            for sample in family.samples:
+                values[sample.name] += sample.value
+    return values
