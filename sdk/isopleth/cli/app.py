@@ -15,7 +15,18 @@ from isopleth.cli.output import say
 from isopleth.errors import InputError, IsoplethError, MissingExtraError
 
 # In the order of `--help`. Each names a module here that holds a function, or a `typer.Typer`, of the same name.
-COMMANDS: list[str] = ["demo", "fit", "predict", "choose", "inspect", "describe", "campaign", "jobs"]
+COMMANDS: list[str] = [
+    "demo",
+    "fit",
+    "predict",
+    "choose",
+    "study",
+    "transfer",
+    "inspect",
+    "describe",
+    "campaign",
+    "jobs",
+]
 
 
 class _Program(TyperGroup):

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
-from isopleth.cli.option_groups import INPUTS, SCORING, SEARCH, SHEET, Elements, spec_fields, taking
+from isopleth.cli.option_groups import INPUTS, SCORING, SEARCH, SHEET, spec_fields, taking
 from isopleth.cli.options import Json, Out, Server, Threads
 from isopleth.cli.output import show
 from isopleth.cli.running import run_job
+from isopleth.cli.table_options import Elements
 from isopleth.jobs.uploads import tables
 
 Tables = Annotated[list[Path], typer.Argument(metavar="TABLE...", help="A sheet, and any filled-in melt lists.")]

@@ -2,16 +2,15 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
 
+from isopleth.cli import table_options as table
 from isopleth.cli.options import Seed, given
 from isopleth.errors import InputError
 
 Command = TypeVar("Command", bound=Callable[..., None])
-Elements = Annotated[Path | None, typer.Option(metavar="FILE", help="Your own table of element properties.")]
 
 
 def _one(kind: Any, metavar: str, text: str) -> Any:
@@ -23,21 +22,21 @@ def _many(metavar: str, text: str) -> Any:
 
 
 SHEET = {
-    "sheet": _one(str, "NAME", "The workbook's sheet."),
-    "formula": _one(str, "COL", "The column of alloy names."),
-    "basis": _one(str, "at|wt", "Whether contents are atomic or weight percent."),
-    "balance": _one(str, "EL", "The element that makes up the rest."),
-    "group": _many("COL", "Also keep rows with one value of this column in one fold."),
+    "sheet": table.Sheet,
+    "formula": table.Formula,
+    "basis": table.Basis,
+    "balance": table.Balance,
+    "group": table.Group,
 }
 INPUTS = {
-    "input": _many("COL", "Use only these columns."),
-    "also_input": _many("COL", "Admit a column that is left out by default."),
-    "ignore": _many("COL", "Leave a column out."),
-    "task": _one(str, "regression|classification", "For a target of a few whole numbers."),
-    "descriptors": _one(str, "all|classic|none", "Those to compute from compositions.  [default: all]"),
-    "text": _many("COL", "A column of processing text."),
-    "text_as": _one(str, "KIND", "quantities, words, tfidf, vectors or embeddings."),
-    "text_model": _one(str, "NAME", "The model for embeddings, by name or folder."),
+    "input": table.Inputs,
+    "also_input": table.AlsoInputs,
+    "ignore": table.Ignore,
+    "task": table.Task,
+    "descriptors": table.Descriptors,
+    "text": table.Text,
+    "text_as": table.TextAs,
+    "text_model": table.TextModel,
 }
 SCORING = {
     "minimise": _many("COL", "Less of this target is better: the map's arrow points downhill."),
@@ -77,8 +76,6 @@ def taking(*groups: Mapping[str, Any]) -> Callable[[Command], Command]:
 def spec_fields(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that were set, under their names in a job's spec."""
     fields = given(**options)
-    if "operators" in fields:
-        fields["operators"] = fields["operators"].replace(",", " ").split()
     if "unit" in fields:
         fields["unit"] = dict(map(_input_and_unit, fields["unit"]))
     plural = ("start_formula", "fixed_formula", "unit")

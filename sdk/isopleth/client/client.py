@@ -14,7 +14,7 @@ from isopleth.client.status import JobStatus, State
 from isopleth.errors import unknown_name
 from isopleth.files import PathLike
 from isopleth.jobs.catalog import JobSpec, parse_spec
-from isopleth.jobs.uploads import Source, Upload, numbered
+from isopleth.jobs.uploads import Source, Upload, tables
 
 
 class Client:
@@ -29,9 +29,17 @@ class Client:
     ) -> None:
         self._backend = LocalBackend(n_jobs) if address is None else _connect(address, token, ca)
 
-    def fit(self, table: Source | Sequence[Source], **options: Any) -> Job:
+    def fit(self, table: Source | Sequence[Source], *, elements: Source | None = None, **options: Any) -> Job:
         """Fit a model to a path or DataFrame. The options are those of `isopleth fit`."""
-        return self.submit({"kind": "fit", **options}, numbered("table", table))
+        return self.submit({"kind": "fit", **options}, tables(table, elements))
+
+    def study(self, table: Source | Sequence[Source], *, elements: Source | None = None, **options: Any) -> Job:
+        """A fit, and every comparison on its folds. The result is the summary; `save` writes the report."""
+        return self.submit({"kind": "study", **options}, tables(table, elements))
+
+    def transfer(self, model: Source, table: Source, *, elements: Source | None = None, **options: Any) -> Job:
+        """Keep a model's formulas and refit its surfaces to another table. The result is the new model."""
+        return self.submit({"kind": "transfer", **options}, {"model": model, **tables(table, elements)})
 
     def submit(self, spec: JobSpec | Mapping[str, Any], uploads: Mapping[str, Source], name: str | None = None) -> Job:
         """Start a job of any kind. Submitting the same `name` again gives the same job, not a second one."""

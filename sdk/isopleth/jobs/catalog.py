@@ -18,6 +18,8 @@ from isopleth.stored import Stored, validating
 _MODULES = {
     "fit": "isopleth.jobs.fit",
     "choose": "isopleth.jobs.choose",
+    "study": "isopleth.jobs.study",
+    "transfer": "isopleth.jobs.transfer",
 }
 SUMMARY = "summary.json"
 

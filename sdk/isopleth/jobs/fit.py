@@ -15,7 +15,7 @@ from isopleth.reports.fit_report import fit_report
 from isopleth.reports.page import publish
 from isopleth.reports.summaries import model_summary
 from isopleth.validation.scoring import fit_and_score
-from isopleth.validation.stages import Shares, stage
+from isopleth.validation.stages import Shares, titled
 
 MODEL = "model.json"
 
@@ -36,7 +36,7 @@ def plan_fit(spec: FitSpec, uploads: Mapping[str, Upload]) -> Plan[Files]:
     procedure, shares, targets = spec.procedure(len(problems)), Shares(*[1] * len(problems), 0.1), {}
     for name, problem in problems.items():
         plan = fit_and_score(problem, procedure, lower_is_better=name in spec.minimise)
-        targets[name] = (yield from shares.next(stage(plan, f"Fitting {name}"))).model
+        targets[name] = (yield from shares.next(titled(plan, name))).model
     return (yield from shares.next(model_files(spec.model(problem.reading, targets))))
 
 

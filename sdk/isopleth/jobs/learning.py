@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Self, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from isopleth.alloys import ElementProperty
 from isopleth.errors import unknown_name
@@ -28,6 +28,16 @@ class LearningSpec(JobSpec, TableOptions, SearchSettings):
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
     folds: Annotated[int, Field(ge=2, le=MOST_FOLDS)] = 5
     select: Annotated[int, Field(ge=2)] | None = None
+
+    @field_validator("require", "forbid", "start_formulas", "fixed_formulas", mode="before")
+    @classmethod
+    def _one_or_several(cls, value: object) -> object:
+        return (value,) if isinstance(value, str) else value
+
+    @field_validator("operators", mode="before")
+    @classmethod
+    def _listed_in_text(cls, value: object) -> object:
+        return value.replace(",", " ").split() if isinstance(value, str) else value
 
     @model_validator(mode="after")
     def _minimises_targets(self) -> Self:

@@ -4,12 +4,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
-from sklearn.metrics import confusion_matrix
 
 from isopleth.models import TargetModel
 from isopleth.reports import style
 from isopleth.reports.map_figure import sample_names
 from isopleth.reports.pictures import MOST_VECTOR_POINTS, Named
+from isopleth.validation.metrics import confusion
 
 MOST_BARS = 15
 _MOST_NUMBERED_CLASSES = 12
@@ -31,12 +31,8 @@ def held_out_figure(model: TargetModel, predicted: np.ndarray, figure: Figure) -
     return [Named(axes, np.column_stack([measured, predicted]), names)]
 
 
-def confusion(codes: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    return confusion_matrix(codes.astype(int), scores.argmax(axis=1), labels=np.arange(scores.shape[1]))
-
-
 def front_figure(model: TargetModel, figure: Figure) -> list[Named]:
-    axes, front = _small(figure), model.fit.front
+    axes, front = style.small_axes(figure), model.fit.front
     points = np.array([(choice.mentions, choice.score) for choice in front])
     axes.step(*points.T, where="post", color=style.GREY, lw=1, marker="o", ms=5, mfc=style.BLUE, mew=0)
     axes.scatter(*points[model.fit.pick], s=150, fc="none", ec=style.VERMILION, lw=1.6, label="this model")
@@ -50,7 +46,7 @@ def front_figure(model: TargetModel, figure: Figure) -> list[Named]:
 
 
 def progress_figure(model: TargetModel, figure: Figure) -> None:
-    axes = _small(figure)
+    axes = style.small_axes(figure)
     evaluations, best = np.array(model.fit.search.history).T
     axes.plot(evaluations / 1000, best, color=style.BLUE, marker="o", ms=3)
     axes.set(xlabel="Pairs of formulas scored (thousands)", ylabel="Best score in the search (not held out)")
@@ -58,7 +54,7 @@ def progress_figure(model: TargetModel, figure: Figure) -> None:
 
 
 def counts_figure(model: TargetModel, figure: Figure) -> None:
-    axes, counts = _small(figure), np.asarray(model.fit.search.input_counts)
+    axes, counts = style.small_axes(figure), np.asarray(model.fit.search.input_counts)
     top = [index for index in np.argsort(-counts, kind="stable")[:MOST_BARS] if counts[index]]
     used = np.isin(top, model.fit.used)
     for among, look in (
@@ -70,11 +66,6 @@ def counts_figure(model: TargetModel, figure: Figure) -> None:
     axes.set_yticks(range(len(top)), [style.shortened(model.fit.names[index], 24) for index in top])
     axes.set(xlabel="Share of all mentions in the search (%)", ylim=(len(top) - 0.4, -0.6))
     axes.legend(loc="lower right")
-
-
-def _small(figure: Figure) -> Axes:
-    figure.set_size_inches(4.3, 3.3)
-    return figure.add_subplot()
 
 
 def _draw_confusion(axes: Axes, counts: np.ndarray, classes: tuple[str, ...]) -> None:

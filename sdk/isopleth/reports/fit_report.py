@@ -29,6 +29,7 @@ def finding(model: TargetModel, sentences: list[str], *, titled: bool) -> Findin
 def map_blocks(model: TargetModel, stem: str) -> list[Block]:
     described = [model.rules.inputs[index] for index in model.fit.used]
     return [
+        Plot(f"{stem}-map", partial(map_figure, model), _map_caption(model)),
         Plot(f"figures/{stem}-formulas", partial(draw_formulas, model.fit.formulas)),
         Code([f"X{number} = {formula}" for number, formula in enumerate(model.fit.formulas, 1)]),
         Table(
@@ -41,7 +42,6 @@ def map_blocks(model: TargetModel, stem: str) -> list[Block]:
             ],
             code=[0],
         ),
-        Plot(f"{stem}-map", partial(map_figure, model), _map_caption(model)),
     ]
 
 
@@ -71,9 +71,10 @@ def _map_caption(model: TargetModel) -> str:
 
 
 def _held_out_section(model: TargetModel, held_out: HeldOut, stem: str) -> Section:
+    repeated = "the whole fit was" if model.searched else "the fit of the surface to the given formulas was"
     method = (
         f"The {len(model.fit.target):,} rows form {held_out.groups:,} groups, dealt into {len(held_out.folds)} folds. "
-        "For each fold the whole fit was repeated without it, and its rows were then predicted. "
+        f"For each fold {repeated} repeated without it, and its rows were then predicted. "
         "The atlas is the mean of several maps."
     )
     if held_out.coverage is not None:
@@ -81,14 +82,12 @@ def _held_out_section(model: TargetModel, held_out: HeldOut, stem: str) -> Secti
     rows = [(LABELS[name], score) for name, score in held_out.scores.items()]
     header = ["Method", wording.METRICS[held_out.metric]]
     drawing = partial(fit_figures.held_out_figure, model, held_out.predicted)
+    plot = Plot(f"figures/{stem}-held-out", drawing, "Each row, as predicted by the map of the fold that left it out.")
     return Section(
         "How well it predicts",
         [
             method,
-            Table(f"tables/{stem}-held-out", "Held-out scores, with 95 % intervals", header, rows, marked=[0]),
-            Plot(
-                f"figures/{stem}-held-out", drawing, "Each row, as predicted by the map of the fold that left it out."
-            ),
+            [plot, Table(f"tables/{stem}-held-out", "Held-out scores, with 95 % intervals", header, rows, marked=[0])],
         ],
     )
 
@@ -96,8 +95,9 @@ def _held_out_section(model: TargetModel, held_out: HeldOut, stem: str) -> Secti
 def _front_section(model: TargetModel, stem: str) -> Section:
     fit = model.fit
     text = (
-        f"This model uses pair {fit.pick + 1}. The scores here come from rows that the search saw: they rank the "
-        "pairs, and are no accuracy. `isopleth choose MODEL --pair N --out DIR` takes another pair with no new fit."
+        f"This model uses pair {fit.pick + 1}. The default is the longest pair whose length still pays for itself in a "
+        "closer fit. The scores here come from rows that the search saw: they rank the pairs, and are no accuracy. "
+        "`isopleth choose MODEL --pair N --out DIR` takes another pair with no new fit."
     )
     rows = [
         (number, choice.mentions, choice.constants, choice.score, *map(str, choice.map.formulas))
@@ -111,7 +111,7 @@ def _front_section(model: TargetModel, stem: str) -> Section:
 
 def _search_section(model: TargetModel, stem: str) -> Section:
     search = model.fit.search
-    text = f"{search.evaluations:,} pairs of formulas were scored in {search.epochs} epochs."
+    text = f"{search.evaluations:,} pairs of formulas were scored in {search.epochs:.3g} epochs."
     if model.selected is not None:
         text += f" Selection, which each fold repeated for itself, kept {wording.listing(model.selected)}."
     plots = [

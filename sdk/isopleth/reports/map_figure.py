@@ -2,6 +2,7 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
@@ -13,14 +14,14 @@ from isopleth.models import TargetModel
 from isopleth.reports import layers, style
 from isopleth.reports.pictures import Named
 from isopleth.reports.terrain import Terrain, grid
-from isopleth.reports.typeset import label_axis
+from isopleth.reports.typeset import PowersOfTen, label_axes
 
 _RED = "#c4122f"
 _SHORTEST_ARROW = 8  # strides
 
 
 def map_figure(model: TargetModel, figure: Figure) -> list[Named]:
-    figure.set_size_inches(7, 5.9)
+    figure.set_size_inches(7, 6.2)
     return [draw_map(figure.add_subplot(), model)]
 
 
@@ -29,11 +30,16 @@ def draw_map(axes: Axes, model: TargetModel, *, arrow: bool = True) -> Named:
     fit = model.fit
     terrain = Terrain.around(fit.axes, fit.map.surface.predict)
     points = fit.axes.clip(*terrain.corners)
-    legend = _draw_classes(axes, model, terrain, points) if fit.classes else _draw_values(axes, model, terrain, points)
     sampled = gaussian_filter(fit.supported(grid(terrain.x, terrain.y)).reshape(len(terrain.y), -1).astype(float), 2.5)
+    way = _way_up(model, terrain, sampled) if arrow and len(fit.classes or ()) <= 2 else np.empty((0, 2))
+    if fit.classes:
+        legend = _draw_classes(axes, model, terrain, points)
+    else:
+        filled = layers.draw_values(axes, terrain, fit.target)
+        layers.label_contours(axes, terrain, filled, sampled > 0.8, np.vstack([points, way]))
+        legend = _draw_measurements(axes, model, filled, points)
     legend |= _veil(axes, terrain, sampled) | _mark_off_scale(axes, points[(points != fit.axes).any(axis=1)])
-    if arrow and len(fit.classes or ()) <= 2:
-        legend |= _point_the_way(axes, model, terrain, sampled)
+    legend |= _point_the_way(axes, model, way)
     layers.frame(axes, terrain)
     _annotate(axes, model, legend)
     return Named(axes, points, sample_names(model))
@@ -45,11 +51,10 @@ def sample_names(model: TargetModel) -> list[str]:
     return [f"{label}: {value}" for label, value in zip(model.rows.labels, values, strict=True)]
 
 
-def _draw_values(axes: Axes, model: TargetModel, terrain: Terrain, points: np.ndarray) -> dict:
-    filled = layers.draw_values(axes, terrain, model.fit.target)
+def _draw_measurements(axes: Axes, model: TargetModel, filled: ContourSet, points: np.ndarray) -> dict:
     layers.draw_samples(axes, points, model.fit.target, filled.norm)
     axes.figure.colorbar(filled, ax=axes, label=style.shortened(model.title, 60), pad=0.02, aspect=28)
-    return {Line2D([], [], ls="", marker="o", mfc="#21918c", mec=style.INK, mew=0.6): "measured sample"}
+    return {Line2D([], [], ls="", marker="o", mfc="#21918c", mec="white", ms=7): "measured value"}
 
 
 def _draw_classes(axes: Axes, model: TargetModel, terrain: Terrain, points: np.ndarray) -> dict:
@@ -67,9 +72,9 @@ def _veil(axes: Axes, terrain: Terrain, sampled: np.ndarray) -> dict:
     """Far from every sample the surface is a guess, and should not look like a finding."""
     if sampled.min() >= 0.5:
         return {}
-    axes.contourf(terrain.x, terrain.y, sampled, [-1, 0.5], colors="white", alpha=0.66, zorder=3.5)
+    axes.contourf(terrain.x, terrain.y, sampled, [-1, 0.5], colors="white", alpha=0.74, zorder=3.5)
     axes.contour(terrain.x, terrain.y, sampled, [0.5], colors=style.GREY, linewidths=0.6, linestyles="--", zorder=3.6)
-    return {Patch(facecolor="#eef0f2", edgecolor=style.GREY, ls="--", lw=0.6): "faded: no samples near"}
+    return {Patch(facecolor="#eef0f2", edgecolor=style.GREY, ls="--", lw=0.6): "no samples near"}
 
 
 def _mark_off_scale(axes: Axes, points: np.ndarray) -> dict:
@@ -79,17 +84,22 @@ def _mark_off_scale(axes: Axes, points: np.ndarray) -> dict:
     return {rings: f"{len(points)} off the scale"}
 
 
-def _point_the_way(axes: Axes, model: TargetModel, terrain: Terrain, sampled: np.ndarray) -> dict:
-    fit, sign = model.fit, -1 if model.lower_is_better else 1
+def _way_up(model: TargetModel, terrain: Terrain, sampled: np.ndarray) -> np.ndarray:
+    fit = model.fit
     heights = terrain.heights[..., 1] if fit.classes else terrain.heights
-    path = terrain.climb(sign * heights, fit.axes[:: 1 + len(fit.axes) // 400], sampled > 0.5)
+    starts = fit.axes[:: 1 + len(fit.axes) // 400]
+    return terrain.climb(-heights if model.lower_is_better else heights, starts, sampled > 0.5)
+
+
+def _point_the_way(axes: Axes, model: TargetModel, path: np.ndarray) -> dict:
     if len(path) < _SHORTEST_ARROW:
         return {}
     outline = [withStroke(linewidth=4.2, foreground="white")]
     look = {"color": _RED, "lw": 2, "mutation_scale": 17, "path_effects": outline, "zorder": 5}
     smooth = gaussian_filter(path, (2, 0), mode="nearest")
     axes.add_patch(FancyArrowPatch(path=_curve(smooth), arrowstyle="-|>", **look))
-    aim = fit.classes[sign > 0] if fit.classes else f"{'higher' if sign > 0 else 'lower'} {model.name}"
+    classes, upward = model.fit.classes, not model.lower_is_better
+    aim = classes[upward] if classes else f"{'higher' if upward else 'lower'} {model.name}"
     return {Line2D([], [], color=_RED, lw=2, marker=">", markevery=[1]): f"toward {style.shortened(aim, 26)}"}
 
 
@@ -99,8 +109,8 @@ def _curve(points: np.ndarray) -> Path:
 
 
 def _annotate(axes: Axes, model: TargetModel, legend: dict) -> None:
-    width, height = axes.bbox.size * 72 / axes.figure.dpi
-    label_axis(axes.xaxis.label, 1, model.fit.formulas[0], width)
-    label_axis(axes.yaxis.label, 2, model.fit.formulas[1], height)
+    label_axes(axes, model.fit.formulas)
+    axes.xaxis.set_major_formatter(PowersOfTen(useOffset=False))
+    axes.yaxis.set_major_formatter(PowersOfTen(useOffset=False))
     spacing = {"handletextpad": 0.4, "columnspacing": 1.2, "borderaxespad": 0.2, "handlelength": 1.5}
     axes.legend(legend, legend.values(), loc="lower right", bbox_to_anchor=(1, 1), ncols=4, **spacing)

@@ -10,11 +10,13 @@ from itertools import chain
 from typing import TypeAlias
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from isopleth.files import csv_bytes
 from isopleth.models.held_out import Score
 from isopleth.plans import Plan
 from isopleth.reports.pictures import Drawing, draw_all, picture_files
+from isopleth.validation.stages import Failure
 
 Cell: TypeAlias = str | int | float | Score | None
 
@@ -49,8 +51,8 @@ class Code:
     lines: Sequence[str]
 
 
-# A text is a paragraph, and a list of plots stands side by side.
-Block: TypeAlias = str | Finding | Code | Table | Plot | list[Plot]
+# A text is a paragraph, and the parts of a list stand side by side.
+Block: TypeAlias = str | Finding | Code | Table | Plot | list[Plot | Table]
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,11 @@ def publish(report: Section) -> Plan[dict[str, bytes]]:
     )
     tables = {f"{block.name}.csv": _csv(block) for block in blocks if isinstance(block, Table)}
     return {"report.html": page.encode(), **picture_files(pictures), **tables}
+
+
+def failure_table(name: str, failures: Mapping[str, Failure]) -> Table:
+    rows = [(label, failure.status, failure.reason) for label, failure in failures.items()]
+    return Table(name, "What did not run", ["Method", "Status", "Why"], rows)
 
 
 def file_stems(names: Iterable[str]) -> Mapping[str, str]:
@@ -103,9 +110,14 @@ def _parts(cell: Cell, is_score: bool) -> list[object]:
 
 
 def _number(value: float) -> str:
-    if isinstance(value, int) or 1000 <= abs(value) < 1e7:
-        return f"{value:,.0f}".replace("-", "−")
-    return (f"{value:.3f}" if 0.001 <= abs(value) < 1 else f"{value:.3g}").replace("-", "−")
+    if abs(value) < 1e7 and (value % 1 == 0 or abs(value) >= 1000):
+        return f"{value:z,.0f}".replace("-", "−")
+    return (f"{value:.3f}" if 0.001 <= abs(value) < 10 else f"{value:.3g}").replace("-", "−")
+
+
+def _with_code(text: str) -> Markup:
+    """What stands between backticks is set as code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 @cache
@@ -118,5 +130,6 @@ def _environment() -> Environment:
         "base64": lambda content: b64encode(content).decode(),
         "kind": lambda block: type(block).__name__,
         "number": _number,
+        "with_code": _with_code,
     }
     return environment

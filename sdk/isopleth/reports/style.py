@@ -5,11 +5,14 @@ from itertools import cycle, islice
 from typing import Any
 
 from matplotlib import font_manager
+from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
 
 BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, YELLOW = (
     "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#F0E442",
 )  # fmt: skip
+WIDE = 8.6  # inches, for a figure across the page
 INK, GREY = "#1b1f24", "#8a9099"
 TWO_CLASSES = LinearSegmentedColormap.from_list("two classes", ["#7db4d6", "#f8f8f6", "#eda877"])
 
@@ -41,6 +44,12 @@ def settings() -> dict[Any, Any]:
         "ytick.labelsize": 8.5,
         "svg.hashsalt": "isopleth",  # the same figure gives the same file
     }
+
+
+def small_axes(figure: Figure) -> Axes:
+    """For a figure of which two stand side by side."""
+    figure.set_size_inches(4.3, 3.3)
+    return figure.add_subplot()
 
 
 def drawable(text: str) -> bool:

@@ -18,7 +18,7 @@ def verdict(model: TargetModel) -> list[str]:
     held_out = model.held_out
     if held_out is None:
         return ["No rows were held out, so nothing is known about how well this map predicts."]
-    sentences = [_whose_score(model, held_out), _skill(held_out), _rivals(held_out, len(model.fit.target))]
+    sentences = [_whose_score(model, held_out), skill(held_out), _rivals(held_out, len(model.fit.target))]
     if held_out.skill and model.fit.one_axis:
         sentences.append(
             "The first formula alone predicts as well: the map is a curve, and its second axis adds little."
@@ -38,12 +38,18 @@ def agreement(held_out: HeldOut) -> str:
 
 
 def with_interval(score: Score) -> str:
-    return f"{score.value:.2f} (95 % interval {score.low:.2f} to {score.high:.2f})"
+    return f"{signed(score.value)} (95 % interval {signed(score.low)} to {signed(score.high)})"
+
+
+def signed(score: float) -> str:
+    return f"{score:z.2f}".replace("-", "−")
 
 
 def in_prose(method: str) -> str:
     """A method's label inside a sentence."""
     label = LABELS[method]
+    if method in ("map", "atlas", "svm"):
+        return f"the {'SVM' if method == 'svm' else method}"
     return label if label[1:2].isupper() or label.startswith(("AdaBoost", "Isomap")) else label[0].lower() + label[1:]
 
 
@@ -65,7 +71,7 @@ def _whose_score(model: TargetModel, held_out: HeldOut) -> str:
     )
 
 
-def _skill(held_out: HeldOut) -> str:
+def skill(held_out: HeldOut) -> str:
     score = f"{metric_in_prose(held_out.metric)} {with_interval(held_out.scores['map'])}"
     guess = "the mean" if held_out.metric == "r2" else f"the commonest class ({held_out.chance:.2f})"
     if not held_out.skill:
@@ -83,7 +89,9 @@ def _rivals(held_out: HeldOut, rows: int) -> str:
     better = [method for method in better if held_out.scores[method].low > held_out.chance]
     if not boxes or not (better or held_out.skill):
         return ""
-    scores = listing(f"{in_prose(method)} {held_out.scores[method].value:.2f}" for method in better or boxes)
+    scores = listing(
+        f"{in_prose(method).removeprefix('the ')} {held_out.scores[method].value:.2f}" for method in better or boxes
+    )
     limit = f" The black boxes learned from {MOST_ROWS:,} of the rows." * (
         rows * (1 - 1 / len(held_out.folds)) > MOST_ROWS
     )

@@ -11,7 +11,7 @@ from isopleth.plans import Plan
 from isopleth.validation.learners import extra_trees
 from isopleth.validation.problem import Problem
 from isopleth.validation.procedure import Procedure
-from isopleth.validation.results import Result
+from isopleth.validation.results import Outcomes, Result
 from isopleth.validation.stages import Failure, by_name
 from isopleth.validation.tuning import predict_with
 
@@ -23,24 +23,21 @@ Point: TypeAlias = tuple[str, int | None]  # a method and a size
 
 @dataclass(frozen=True)
 class Curve:
-    results: Mapping[Point, Result | Failure]
+    outcomes: Outcomes[Point]
     full: int  # the folds' mean number of training rows, which a size of None stands for
 
     @property
     def methods(self) -> list[str]:
-        return list(dict.fromkeys(method for method, _ in self.results))
+        return list(dict.fromkeys(method for method, _ in self.outcomes.results))
 
     @property
-    def sizes(self) -> list[int | None]:
-        return sorted({size for _, size in self.results}, key=self.rows)
-
-    def rows(self, size: int | None) -> int:
-        return size or self.full
+    def sizes(self) -> list[int]:
+        return sorted({size or self.full for _, size in self.outcomes.results})
 
     def of(self, method: str) -> dict[int, Result]:
-        """By number of rows, without the sizes at which it failed."""
-        points = ((self.rows(size), self.results.get((method, size))) for size in self.sizes)
-        return {rows: result for rows, result in points if isinstance(result, Result)}
+        """By rising number of rows, without the sizes at which it failed."""
+        points = {size or self.full: each for (name, size), each in self.outcomes.results.items() if name == method}
+        return dict(sorted(points.items()))
 
 
 def full_size(problem: Problem) -> int:
@@ -71,4 +68,4 @@ def _map(problem: Problem, procedure: Procedure, fold: int, size: int | None) ->
 def _extra_trees(problem: Problem, procedure: Procedure, fold: int, size: int | None) -> Plan[np.ndarray]:
     split = problem.split(fold, size)
     narrowed = yield from procedure.narrowed(split.train)
-    return (yield from predict_with(extra_trees, split.without(narrowed.settings.forbid), procedure.seed))
+    return (yield from predict_with(extra_trees, split.without(narrowed.settings.forbid), procedure.tuning))

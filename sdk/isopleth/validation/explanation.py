@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
@@ -13,6 +14,7 @@ from isopleth.models import TargetModel
 from isopleth.plans import Plan, Record, Round
 from isopleth.tables import Samples
 from isopleth.validation.examples import Examples, Split, some_rows
+from isopleth.validation.stages import Failure, by_name
 from isopleth.validation.tuning import standardised
 from isopleth.validation.virtual import virtual_samples
 
@@ -36,7 +38,8 @@ class Attribution:
         return np.argsort(-self.strengths, kind="stable")
 
 
-Explanations = dict[tuple[str, str], Attribution]  # by "inputs", "elements" or "forest", and "real" or "virtual"
+# By "inputs", "elements" or "forest", and then by "real" or "virtual".
+Explanations: TypeAlias = dict[str, dict[str, Attribution] | Failure]
 
 
 def explained_class(model: TargetModel) -> int:
@@ -53,9 +56,12 @@ def explain(model: TargetModel, rows: Examples, seed: int) -> Plan[Explanations]
     if real.compositions is not None:
         views["elements"] = partial(_by_element, model, background, seed)
     views["forest"] = partial(_by_forest, model, rows.at_most(_MOST_FOREST_ROWS, seed), seed)
-    keys = [(view, which) for view in views for which in sets]
-    records = yield Round([partial(views[view], sets[which]) for view, which in keys], "Explaining", 1)
-    return {key: Attribution(**record, labels=labels[key[1]]) for key, record in zip(keys, records, strict=True)}
+
+    def attribute(view: Callable[[Samples], Record]) -> Plan[dict[str, Attribution]]:
+        records = yield Round([partial(view, samples) for samples in sets.values()], "Explaining", 1)
+        return {which: Attribution(**record, labels=labels[which]) for which, record in zip(sets, records, strict=True)}
+
+    return (yield from by_name({name: attribute(view) for name, view in views.items()}, 1))
 
 
 def _virtual_names(samples: Samples) -> list[str]:
@@ -131,6 +137,9 @@ def _shapley(
 
     np.random.seed(seed)  # noqa: NPY002  # the explainer draws from the global state, which is why tasks are isolated
     explainer = shap.KernelExplainer(from_codes, table[:background])
-    effects = explainer.shap_values(table[background:], nsamples=4 * len(players) + 64, l1_reg=False, silent=True)
+    # A row at a time: for a table it starts a progress bar, whose lock outlives the process.
+    effects = np.array(
+        [explainer.shap_values(row, nsamples=4 * len(players) + 64, l1_reg=False) for row in table[background:]]
+    )
     numbers = [np.full(len(cells), np.nan) if cells.dtype == object else cells for cells in players.values()]
     return {"names": list(players), "values": np.column_stack(numbers)[background:], "effects": effects}

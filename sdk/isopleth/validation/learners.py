@@ -77,7 +77,9 @@ def svm(rows: Examples) -> Recipe:
 
 
 def network(rows: Examples) -> Recipe:
-    learner = (MLPClassifier if rows.classes else MLPRegressor)(24, solver="lbfgs", alpha=1, max_iter=150)
+    learner = (MLPClassifier if rows.classes else MLPRegressor)(
+        hidden_layer_sizes=24, solver="lbfgs", alpha=1, max_iter=150
+    )
     return Recipe(learner, {"hidden_layer_sizes": IntDistribution(4, 48, log=True), "alpha": _log(1e-3, 30)})
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
+from sklearn.metrics import confusion_matrix
 
 Metric: TypeAlias = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 
@@ -70,6 +71,11 @@ def headline(measured: np.ndarray, predicted: np.ndarray) -> float:
     """R² of values, or accuracy of class scores."""
     metric = r2 if predicted.ndim == 1 else accuracy
     return float(metric(measured, predicted, np.ones((1, len(measured))))[0])
+
+
+def confusion(codes: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """A row for each measured class, a column for each predicted one."""
+    return confusion_matrix(codes.astype(int), scores.argmax(axis=1), labels=np.arange(scores.shape[1]))
 
 
 def _mean(values: np.ndarray, weights: np.ndarray) -> np.ndarray:

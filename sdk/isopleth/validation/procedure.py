@@ -11,6 +11,7 @@ from isopleth.maps.fitting import fit_maps
 from isopleth.plans import Plan, spanning
 from isopleth.validation.examples import Examples
 from isopleth.validation.importance import measure_inputs, rejected
+from isopleth.validation.tuning import TRIALS, Tuning
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,11 @@ class Procedure:
     settings: SearchSettings
     select: int | None
     seed: int
+    trials: int = TRIALS
+
+    @property
+    def tuning(self) -> Tuning:
+        return Tuning(self.seed, self.trials)
 
     def asked_for(self, names: tuple[str, ...]) -> list[str]:
         """The inputs that the user requires, or wrote into a formula."""

@@ -1,6 +1,7 @@
 """Other ways to two dimensions. Each learns from the training rows, and places the test rows with no refit."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
@@ -8,13 +9,15 @@ import numpy as np
 from scipy.spatial.distance import cdist
 from sklearn.decomposition import PCA, KernelPCA
 from sklearn.manifold import MDS, Isomap, LocallyLinearEmbedding
+from sklearn.utils import gen_batches
 
 from isopleth.plans import Plan, Record, Round
 from isopleth.validation.examples import Split, some_rows
-from isopleth.validation.tuning import standardised
+from isopleth.validation.tuning import MOST_ROWS, standardised
 
-LANDMARKS = 800  # these methods take time cubic in the rows that they learn from
+LANDMARKS = 500  # these methods take time cubic in the rows that they learn from
 NEIGHBOURS = 12
+_ROWS_AT_ONCE = 256
 
 
 class PlacingMDS:
@@ -31,9 +34,8 @@ class PlacingMDS:
         for _ in range(40):  # the majorising step of SMACOF, for one point
             actual = cdist(places, self.places)
             ratio = np.divide(wanted, actual, out=np.zeros_like(wanted), where=actual > 0)
-            places = self.places.mean(axis=0) + (ratio.sum(axis=1)[:, None] * places - ratio @ self.places) / len(
-                ratio.T
-            )
+            push = ratio.sum(axis=1)[:, None] * places - ratio @ self.places
+            places = self.places.mean(axis=0) + push / len(self.places)
         return places
 
 
@@ -48,6 +50,7 @@ REDUCTIONS: dict[str, Callable[[int], Any]] = {
 
 
 def reduced(name: str, split: Split, seed: int) -> Plan[Split]:
+    split = replace(split, train=split.train.at_most(MOST_ROWS, seed))  # the SVM that follows takes no more
     [record] = yield Round([partial(_reduce, name, standardised(split), seed)], "Reducing", 1)
     return split.recast(record["train"], record["test"], "first", "second")
 
@@ -56,4 +59,9 @@ def _reduce(name: str, split: Split, seed: int) -> Record:
     distinct = np.unique(split.train.inputs, axis=0)  # a row's own copies would be all of its neighbours
     landmarks = distinct[some_rows(len(distinct), LANDMARKS, seed)]
     reduction = REDUCTIONS[name](min(NEIGHBOURS, len(landmarks) - 1)).fit(landmarks)
-    return {"train": reduction.transform(split.train.inputs), "test": reduction.transform(split.test)}
+    return {"train": _placed(reduction, split.train.inputs), "test": _placed(reduction, split.test)}
+
+
+def _placed(reduction: Any, inputs: np.ndarray) -> np.ndarray:
+    """A few rows at a time, since each needs its distance to every landmark."""
+    return np.vstack([reduction.transform(inputs[rows]) for rows in gen_batches(len(inputs), _ROWS_AT_ONCE)])

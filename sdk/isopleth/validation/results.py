@@ -1,50 +1,81 @@
-"""From a method's held-out predictions to its scores, and to whether it differs from the map by more than luck."""
+"""From a method's held-out predictions to its scores, and to whether two methods differ by more than luck."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal, TypeAlias, TypeVar
+from typing import Generic, Literal, Self, TypeAlias, TypeVar
 
 import numpy as np
 
 from isopleth.models.held_out import Score
-from isopleth.plans import Plan, Record, Round
-from isopleth.stored import Stored
+from isopleth.plans import Plan, Round
 from isopleth.validation.bootstrap import Judge
 from isopleth.validation.stages import Failure
 
 Key = TypeVar("Key")
 Standing: TypeAlias = Literal["ahead", "behind", "within noise"]
+_RISK = 0.05
 
 
-class Result(Stored):
-    scores: dict[str, Score]  # by metric; the headline is the first
-    skill: bool
-    lead: Score | None  # over the reference, in the headline metric; None where that has failed
+@dataclass(frozen=True)
+class Result:
+    draws: Mapping[str, np.ndarray]  # as `Judge.draws` gives them; the first metric is the headline
+    skill: bool = False  # it is ahead of guessing by more than luck
+
+    @property
+    def scores(self) -> dict[str, Score]:
+        return {metric: _with_interval(draws) for metric, draws in self.draws.items()}
 
     @property
     def headline(self) -> Score:
-        return next(iter(self.scores.values()))
+        return _with_interval(self._headline_draws)
+
+    def lead(self, other: Self) -> Score:
+        return _with_interval(self._lead_draws(other))
+
+    def standing(self, other: Self) -> Standing:
+        lead = self.lead(other)
+        return "ahead" if lead.low > 0 else "behind" if lead.high < 0 else "within noise"
+
+    def against(self, guess: Self, tries: int) -> Self:
+        """With its skill judged. The risk of seeing skill where there is none is shared among `tries` methods."""
+        return replace(self, skill=bool(np.quantile(_finite(self._lead_draws(guess)), _RISK / tries) > 0))
 
     @property
-    def standing(self) -> Standing | None:
-        if self.lead is None:
-            return None
-        return "ahead" if self.lead.low > 0 else "behind" if self.lead.high < 0 else "within noise"
+    def _headline_draws(self) -> np.ndarray:
+        return next(iter(self.draws.values()))
+
+    def _lead_draws(self, other: Self) -> np.ndarray:
+        with np.errstate(invalid="ignore"):
+            return self._headline_draws - other._headline_draws
 
 
-def assess(
-    judge: Judge, predicted: Mapping[Key, np.ndarray | Failure], references: Mapping[Key, np.ndarray | Failure]
-) -> Plan[dict[Key, Result | Failure]]:
-    """Each prediction against its reference. The more there are, the more each needs to count as showing skill."""
+def assess(judge: Judge, predicted: Mapping[Key, np.ndarray], tries: int | None = None) -> Plan[dict[Key, Result]]:
+    """By default, the more predictions there are, the more each needs to count as showing skill."""
+    tasks = [partial(Judge.draws, judge, values) for values in (judge.guess, *predicted.values())]
+    guess, *results = map(Result, (yield Round(tasks, "Scoring", 1)))
+    tries = tries or max(2, len(results))
+    return {key: result.against(guess, tries) for key, result in zip(predicted, results, strict=True)}
+
+
+@dataclass(frozen=True)
+class Outcomes(Generic[Key]):
+    """Of several methods, by any key: the results of those that ran, and why the others did not."""
+
+    results: dict[Key, Result]
+    failures: dict[Key, Failure]
+
+
+def assess_survivors(judge: Judge, predicted: Mapping[Key, np.ndarray | Failure]) -> Plan[Outcomes[Key]]:
     done = {key: values for key, values in predicted.items() if not isinstance(values, Failure)}
-    tasks = [partial(_assess, judge, values, references[key], max(2, len(done))) for key, values in done.items()]
-    results = dict(zip(done, map(Result.model_validate, (yield Round(tasks, "Scoring", 1))), strict=True))
-    return {key: values if isinstance(values, Failure) else results[key] for key, values in predicted.items()}
+    failures = {key: values for key, values in predicted.items() if isinstance(values, Failure)}
+    return Outcomes((yield from assess(judge, done)), failures)
 
 
-def _assess(judge: Judge, predicted: np.ndarray, reference: np.ndarray | Failure, tries: int) -> Record:
-    return Result(
-        scores={metric: judge.score(predicted, metric) for metric in judge.metrics},
-        skill=judge.clearly_ahead(predicted, judge.guess, tries),
-        lead=None if isinstance(reference, Failure) else judge.lead(predicted, reference),
-    ).model_dump()
+def _with_interval(draws: np.ndarray) -> Score:
+    low, high = np.quantile(_finite(draws), [_RISK / 2, 1 - _RISK / 2])
+    return Score(value=draws[0], low=low, high=high)
+
+
+def _finite(draws: np.ndarray) -> np.ndarray:
+    return draws[np.isfinite(draws)]

@@ -1,12 +1,12 @@
 """Ways to join plans: a few at a time, one after another, and so that one's failure costs no other."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Self, TypeVar
 from warnings import catch_warnings
 
-from isopleth.errors import MissingExtraError
+from isopleth.errors import IsoplethError, MissingExtraError
 from isopleth.plans import Plan, Record, Round, Task, spanning, together
 
 T = TypeVar("T")
@@ -19,9 +19,23 @@ class Failure:
     reason: str
     skipped: bool = False  # only an extra is missing
 
+    @classmethod
+    def of(cls, error: Exception) -> Self:
+        if isinstance(error, IsoplethError):
+            return cls(str(error), skipped=isinstance(error, MissingExtraError))
+        return cls(f"{type(error).__name__}: {error}".splitlines()[0])
+
+    @property
+    def status(self) -> str:
+        return "skipped" if self.skipped else "failed"
+
 
 def stage(plan: Plan[T], label: str) -> Plan[T]:
     return _revised(plan, lambda round_: replace(round_, label=label))
+
+
+def titled(plan: Plan[T], title: str) -> Plan[T]:
+    return _revised(plan, lambda round_: replace(round_, label=f"{title}: {round_.label}"))
 
 
 def isolated(plan: Plan[T]) -> Plan[T]:
@@ -61,7 +75,7 @@ class Shares:
 
 
 def tolerant(plan: Plan[T]) -> Plan[T | Failure]:
-    """The plan's value, or why it or one of its tasks failed."""
+    """The plan's value, or why it or one of its tasks failed. It must hold no tolerant plan itself."""
     try:
         round_ = next(plan)
         while True:
@@ -72,7 +86,7 @@ def tolerant(plan: Plan[T]) -> Plan[T | Failure]:
     except StopIteration as finished:
         return finished.value
     except Exception as error:
-        return Failure(**_explained(error))
+        return Failure.of(error)
 
 
 def _wrapped(round_: Round, wrapper: Callable[[Task], Record]) -> Round:
@@ -88,13 +102,7 @@ def _attempt(task: Task) -> Record:
     try:
         return task()
     except Exception as error:
-        return {"failure": _explained(error)}
-
-
-def _explained(error: Exception) -> dict[str, Any]:
-    if isinstance(error, MissingExtraError):
-        return {"reason": str(error), "skipped": True}
-    return {"reason": f"{type(error).__name__}: {error}".splitlines()[0]}
+        return {"failure": asdict(Failure.of(error))}
 
 
 def _revised(plan: Plan[T], revise: Callable[[Round], Round]) -> Plan[T]:

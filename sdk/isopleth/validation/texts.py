@@ -12,32 +12,30 @@ from isopleth.tables.options import Representation
 from isopleth.validation.examples import Split
 from isopleth.validation.methods import LEARNERS
 from isopleth.validation.problem import Problem
-from isopleth.validation.results import Result, assess
-from isopleth.validation.stages import Failure, by_name, in_waves, tolerant
-from isopleth.validation.tuning import predict_with
+from isopleth.validation.results import Outcomes, assess_survivors
+from isopleth.validation.stages import Failure, by_name, in_waves
+from isopleth.validation.tuning import Tuning, predict_with
 
 WAYS = ("none", "labels", *get_args(Representation))
 TEXT_LEARNERS = ("tree", "elastic_net", "network", "forest", "xgboost")
-TextResults = dict[tuple[str, str], Result | Failure]  # by way and learner; the lead is over the same without text
+TextResults = Outcomes[tuple[str, str]]  # by way and learner
 
 
 def compare_texts(problem: Problem, forbidden: Sequence[str]) -> Plan[TextResults]:
     """The learners keep their default settings, so that only the representation varies."""
-    ways = yield from spanning(in_waves([tolerant(_learn(problem, way, forbidden)) for way in WAYS], 1), 0, 0.95)
-    predicted = {
-        (way, name): outcome if isinstance(outcome, Failure) else outcome[name]
-        for way, outcome in zip(WAYS, ways, strict=True)
-        for name in TEXT_LEARNERS
-    }
-    references = {(way, name): predicted["none", name] for way, name in predicted}
-    return (yield from spanning(assess(problem.judge, predicted, references), 0.95, 1))
+    ways = yield from spanning(in_waves([_learn(problem, way, forbidden) for way in WAYS], 1), 0, 0.95)
+    predicted = {(way, name): own[name] for way, own in zip(WAYS, ways, strict=True) for name in TEXT_LEARNERS}
+    return (yield from spanning(assess_survivors(problem.judge, predicted), 0.95, 1))
 
 
 def _learn(problem: Problem, way: str, forbidden: Sequence[str]) -> Plan[dict[str, np.ndarray | Failure]]:
-    splits = [_split(problem, way, fold).without(forbidden) for fold in problem.folds]
+    try:
+        splits = [_split(problem, way, fold).without(forbidden) for fold in problem.folds]
+    except Exception as error:
+        return dict.fromkeys(TEXT_LEARNERS, Failure.of(error))
 
     def across(name: str) -> Plan[np.ndarray]:
-        return problem.across_folds(lambda fold: predict_with(LEARNERS[name], splits[fold], problem.seed, tune=False))
+        return problem.across_folds(lambda fold: predict_with(LEARNERS[name], splits[fold], Tuning(problem.seed, 0)))
 
     return (yield from by_name({name: across(name) for name in TEXT_LEARNERS}, len(TEXT_LEARNERS)))
 

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from isopleth.alloys import Compositions, ElementProperty
+from isopleth.errors import InputError
 from isopleth.maps import MapFit
 from isopleth.maps.assembly import refit_surfaces
 from isopleth.models import TargetModel
@@ -17,50 +18,54 @@ from isopleth.tables.groups import composition_codes, equal_rows
 from isopleth.tables.targets import MIN_ROWS
 from isopleth.validation.curves import Curve, along, from_scratch, full_size
 from isopleth.validation.examples import Examples, Split
-from isopleth.validation.problem import FEWEST_GROUPS, Problem
+from isopleth.validation.problem import Problem
 from isopleth.validation.procedure import Procedure
-from isopleth.validation.results import Result, assess
-from isopleth.validation.scoring import FoldFit, judged, tested
-from isopleth.validation.stages import Failure, Shares, stage
+from isopleth.validation.results import Result, assess, assess_survivors
+from isopleth.validation.scoring import OWN_TRIES, FoldFit, judged, tested
+from isopleth.validation.stages import Shares, stage
 
-SIZES = (10, 20, 40, 80, 160)
+SIZES = (10, 20, 40, 80, 160, 640)
 
 
 @dataclass(frozen=True)
 class Transfer:
     model: TargetModel
-    curve: Curve  # the lead is over the map from scratch, at the same size
+    curve: Curve
     unchanged: Result | None  # the source model with no refit, where it answers the same question
-    known: int  # rows that the source model was fitted to as well
-    known_left_out: bool
+    known: int  # rows that were left out, because the source model was fitted to them
+    undefined: int  # rows on which a formula has no value
 
 
-def transfer_target(source: TargetModel, problem: Problem, procedure: Procedure) -> Plan[Transfer]:
+def transfer_target(
+    source: TargetModel, problem: Problem, procedure: Procedure, *, lower_is_better: bool
+) -> Plan[Transfer]:
     rules = adapted_rules(source.rules, problem.reading, problem.own_elements)
     samples = rules.read(problem.reading.sheets[0], source.needed_inputs)
     known = known_rows(source, samples.take(problem.target.rows))
-    fresh = _without(problem, known)
-    problem, samples = fresh or problem, samples.take((fresh or problem).target.rows)
+    problem = _without(problem, known)
+    samples = samples.take(problem.target.rows)
     inputs = rules.matrix(samples, source.needed_inputs)
     rows = Examples(inputs, rules.names, problem.measured, problem.target.classes, problem.groups)
-    shares, name = Shares(1, 20, 1), problem.target.name
+    shares, name = Shares(2, 0.2, 30, 0.2), problem.target.name
 
-    fit, folds = yield from shares.next(stage(_refit_everywhere(source.fit, problem, rows), f"{name}: new surfaces"))
+    fit, folds = yield from shares.next(_refit_everywhere(source.fit, problem, rows))
     predicted = {using: problem.pooled([fold.predicted[using] for fold in folds]) for using in ("map", "atlas")}
-    curve = yield from shares.next(stage(_compare(source.fit, problem, rows, procedure), f"{name}: from scratch"))
+    results = yield from shares.next(assess(problem.judge, predicted, OWN_TRIES))
+    comparing = _compare(source.fit, problem, rows, procedure)
+    curve = yield from shares.next(stage(comparing, "Comparing with learning from scratch"))
     unchanged = yield from shares.next(_unchanged(source, problem, rows))
     model = TargetModel(
         name=name,
         unit=problem.target.unit,
-        lower_is_better=source.lower_is_better and name == source.name,
+        lower_is_better=lower_is_better or (source.lower_is_better and name == source.name),
         rules=rules,
         fit=fit,
         rows=TrainingRows.of(samples, problem.labels),
         selected=source.selected,
-        held_out=judged(problem, fit, folds, predicted) if fresh else None,
+        held_out=judged(problem, fit, folds, results),
         transferred=True,
     )
-    return Transfer(model, curve, unchanged, int(known.sum()), fresh is not None)
+    return Transfer(model, curve, unchanged, int(known.sum()), int(fit.undefined(inputs).sum()))
 
 
 def adapted_rules(rules: TableRules, reading: Reading, own: Sequence[ElementProperty]) -> TableRules:
@@ -86,15 +91,14 @@ def known_rows(source: TargetModel, samples: Samples) -> np.ndarray:
     return np.isin(codes[len(old) :], codes[: len(old)])
 
 
-def _without(problem: Problem, known: np.ndarray) -> Problem | None:
-    """None where too little would be left to score."""
+def _without(problem: Problem, known: np.ndarray) -> Problem:
+    """Rows that helped to choose the formulas can never be held out from them."""
     left, target = ~known, problem.target
-    if (
-        left.sum() < MIN_ROWS
-        or len(np.unique(problem.groups[left])) < FEWEST_GROUPS
-        or not np.ptp(problem.measured[left])
-    ):
-        return None
+    if left.sum() < MIN_ROWS or not np.ptp(problem.measured[left]):
+        raise InputError(
+            f"The model was fitted to {known.sum():,} of these {len(known):,} alloys, and too few others are left "
+            f"to score {target.name!r} on. To use its formulas anyway, give them to `fit` as --fixed-formula."
+        )
     values = target.values.copy()
     values[target.rows[known]] = np.nan
     reading = replace(problem.reading, targets={target.name: replace(target, values=values)})
@@ -103,7 +107,7 @@ def _without(problem: Problem, known: np.ndarray) -> Problem | None:
 
 def _refit_everywhere(source: MapFit, problem: Problem, rows: Examples) -> Plan[tuple[MapFit, list[FoldFit]]]:
     tasks = [partial(_refit_fold, source, _split(problem, rows, fold), problem.fold == fold) for fold in problem.folds]
-    whole, *folds = yield Round([partial(_refit_all, source, rows), *tasks], "Refitting", 1)
+    whole, *folds = yield Round([partial(_refit_all, source, rows), *tasks], "Refitting the surfaces", 1)
     return MapFit.model_validate_json(whole["fit"]), [FoldFit(**record) for record in folds]
 
 
@@ -115,18 +119,15 @@ def _compare(source: MapFit, problem: Problem, rows: Examples, procedure: Proced
     full, shares = full_size(problem), Shares(30, 1)
     sizes = [*(size for size in SIZES if size < 0.8 * full), None]
     scratch, trees = from_scratch(problem, procedure.sharing_time(len(sizes)))
-    methods = {"scratch": scratch, "transferred": transferred, "extra_trees": trees}
+    methods = {"transferred": transferred, "scratch": scratch, "extra_trees": trees}
     predicted = yield from shares.next(along(problem, methods, sizes))
-    references = {(method, size): predicted["scratch", size] for method, size in predicted}
-    return Curve((yield from shares.next(assess(problem.judge, predicted, references))), full)
+    return Curve((yield from shares.next(assess_survivors(problem.judge, predicted))), full)
 
 
 def _unchanged(source: TargetModel, problem: Problem, rows: Examples) -> Plan[Result | None]:
     if (source.name, source.fit.classes) != (problem.target.name, problem.target.classes):
         return None
-    predicted = {"unchanged": source.fit.predict(rows.inputs)}
-    [result] = (yield from assess(problem.judge, predicted, predicted)).values()
-    return None if isinstance(result, Failure) else result
+    return (yield from assess(problem.judge, {"unchanged": source.fit.predict(rows.inputs)}))["unchanged"]
 
 
 def _split(problem: Problem, rows: Examples, fold: int, size: int | None = None) -> Split:

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 import optuna
 from scipy.special import softmax
+from sklearn import config_context
 from sklearn.base import BaseEstimator, clone
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
@@ -17,20 +19,25 @@ from isopleth.plans import Plan, Record, Round
 from isopleth.validation.examples import Examples, Split
 from isopleth.validation.learners import Learner, Recipe
 
+TRIALS, INNER_FOLDS = 15, 3
 # Trials run in batches so that they spread over cores: the recipe's own settings and five at random, then guided ones.
-BATCHES = (6, 3, 3, 3)
-TRIALS = sum(BATCHES)
-INNER_FOLDS = 3
-MOST_ROWS, MOST_ROWS_IN_TRIALS = 5000, 600
+_FIRST_BATCH, _BATCH = 6, 3
+MOST_ROWS, MOST_ROWS_IN_TRIALS = 5000, 500
+_LABEL = "Fitting other methods"
 _FARTHEST = 1e6  # standard deviations; trees work in single precision
 
 
-def predict_with(learner: Learner, split: Split, seed: int, *, tune: bool = True) -> Plan[np.ndarray]:
+class Tuning(NamedTuple):
+    seed: int
+    trials: int = TRIALS  # with none, a learner keeps its recipe's settings
+
+
+def predict_with(learner: Learner, split: Split, tuning: Tuning) -> Plan[np.ndarray]:
     """The test rows' values (n,), kept within the training range, or their class scores (n, k)."""
-    split = standardised(replace(split, train=split.train.at_most(MOST_ROWS, seed)))
+    split = standardised(replace(split, train=split.train.at_most(MOST_ROWS, tuning.seed)))
     recipe = learner(split.train)
-    best = yield from _search(recipe, split.train.at_most(MOST_ROWS_IN_TRIALS, seed) if tune else None, seed)
-    [record] = yield Round([partial(_final, _configured(recipe, best, seed), split)], "Fitting", 1)
+    best = yield from _search(recipe, split.train.at_most(MOST_ROWS_IN_TRIALS, tuning.seed), tuning)
+    [record] = yield Round([partial(_final, _configured(recipe, best, tuning.seed), split)], _LABEL, 1)
     return record["predicted"]
 
 
@@ -42,16 +49,15 @@ def standardised(split: Split) -> Split:
     return split.recast(scaled, steps.transform(test).clip(-_FARTHEST, _FARTHEST), *split.train.names)
 
 
-def _search(recipe: Recipe, rows: Examples | None, seed: int) -> Plan[dict[str, Any]]:
-    if rows is None or not recipe.space or len(np.unique(rows.groups)) < INNER_FOLDS:
+def _search(recipe: Recipe, rows: Examples, tuning: Tuning) -> Plan[dict[str, Any]]:
+    if not tuning.trials or not recipe.space or len(np.unique(rows.groups)) < INNER_FOLDS:
         return {}
-    study = _new_study(recipe, seed)
-    splits = list(rows.splits(INNER_FOLDS, seed))
-    for step, size in enumerate(BATCHES, start=1):
-        trials = [study.ask(dict(recipe.space)) for _ in range(size)]
-        learners = [_configured(recipe, {**trial.params, **recipe.in_trials}, seed) for trial in trials]
-        tasks = [partial(_trial, learner, splits) for learner in learners]
-        records = yield Round(tasks, "Tuning", sum(BATCHES[:step]) / (TRIALS + 2))
+    study = _new_study(recipe, tuning.seed)
+    splits = list(rows.splits(INNER_FOLDS, tuning.seed))
+    for start, end in pairwise([0, *range(_FIRST_BATCH, tuning.trials, _BATCH), tuning.trials]):
+        trials = [study.ask(dict(recipe.space)) for _ in range(start, end)]
+        learners = [_configured(recipe, {**trial.params, **recipe.in_trials}, tuning.seed) for trial in trials]
+        records = yield Round([partial(_trial, each, splits) for each in learners], _LABEL, 0.9 * end / tuning.trials)
         for trial, record in zip(trials, records, strict=True):
             study.tell(trial, record["loss"])
     return study.best_params
@@ -59,7 +65,7 @@ def _search(recipe: Recipe, rows: Examples | None, seed: int) -> Plan[dict[str, 
 
 def _new_study(recipe: Recipe, seed: int) -> optuna.Study:
     optuna.logging.set_verbosity(optuna.logging.WARNING)
-    study = optuna.create_study(sampler=optuna.samplers.TPESampler(n_startup_trials=BATCHES[0], seed=seed))
+    study = optuna.create_study(sampler=optuna.samplers.TPESampler(n_startup_trials=_FIRST_BATCH, seed=seed))
     defaults = recipe.estimator.get_params()
     study.enqueue_trial({name: defaults[name] for name in recipe.space})
     return study
@@ -86,6 +92,7 @@ def _final(learner: BaseEstimator, split: Split) -> Record:
     return {"predicted": predicted}
 
 
+@config_context(assume_finite=True, skip_parameter_validation=True)  # an ensemble would check again for each tree
 def _fit_and_predict(learner: BaseEstimator, train: Examples, inputs: np.ndarray) -> np.ndarray:
     if train.classes:
         return _class_scores(clone(learner), train, inputs, len(train.classes))
