@@ -9,7 +9,7 @@ from isopleth.validation.methods import LEARNERS
 from isopleth.validation.metrics import headline
 from isopleth.validation.problem import Problem
 from isopleth.validation.procedure import Procedure
-from isopleth.validation.tuning import predict_with
+from isopleth.validation.tuning import Tuning, predict_with
 
 FOLDS = 5
 
@@ -25,7 +25,7 @@ def held_out(reading: Reading, seed: int, methods: Sequence[str] = ("map", "atla
                 fit = drive(Procedure(SearchSettings(), None, seed).search(split.train), run)
             for method, parts in predicted.items():
                 if method in LEARNERS:
-                    parts.append(drive(predict_with(LEARNERS[method], split, seed), run))
+                    parts.append(drive(predict_with(LEARNERS[method], split, Tuning(seed)), run))
                 else:
                     parts.append(fit.predict(split.test, method))
     return {method: headline(problem.measured, problem.pooled(parts)) for method, parts in predicted.items()}
