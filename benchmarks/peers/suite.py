@@ -18,7 +18,7 @@ from isopleth.maps.settings import DEFAULT_OPERATORS
 from isopleth.plans import drive, threads
 from isopleth.validation import learners
 from isopleth.validation.examples import Examples, Split
-from isopleth.validation.tuning import predict_with
+from isopleth.validation.tuning import Tuning, predict_with
 
 SEED = 0
 SECONDS = 2.0  # of CPU time for a fit of gplearn or Operon: about what a map takes
@@ -28,7 +28,7 @@ PUBLISHED_TABLES = ("octet_binaries", "curie_temperature", "cu_hardness")
 
 def _learn(learner: learners.Learner, split: Split) -> np.ndarray:
     with threads(1) as run:
-        predicted = drive(predict_with(learner, split, SEED), run)
+        predicted = drive(predict_with(learner, split, Tuning(SEED)), run)
     return predicted.argmax(axis=1) if split.train.classes else predicted
 
 

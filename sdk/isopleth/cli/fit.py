@@ -23,13 +23,14 @@ def fit(
     target: Targets,
     out: Out,
     elements: Elements = None,
+    report: Annotated[bool, typer.Option(help="Without it, write only the model and the summary.")] = True,
     server: Server = None,
     n_jobs: Threads = -1,
     as_json: Json = False,
     **options: Any,
 ) -> None:
     """Evolve two formulas and a map, and score them on rows that the fit has not seen."""
-    spec = {"kind": "fit", "target": target, **spec_fields(options)}
+    spec = {"kind": "fit", "target": target, "report": report, **spec_fields(options)}
     run_job(spec, tables(table, elements), show_fit, out=out, as_json=as_json, server=server, n_jobs=n_jobs)
 
 

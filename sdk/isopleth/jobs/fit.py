@@ -29,6 +29,7 @@ def _not_one(folds: int) -> int:
 class FitSpec(LearningSpec):
     kind: Literal["fit"] = "fit"
     folds: Annotated[int, Field(ge=0, le=MOST_FOLDS), AfterValidator(_not_one)] = 5
+    report: bool = True
 
 
 def plan_fit(spec: FitSpec, uploads: Mapping[str, Upload]) -> Plan[Files]:
@@ -37,13 +38,13 @@ def plan_fit(spec: FitSpec, uploads: Mapping[str, Upload]) -> Plan[Files]:
     for name, problem in problems.items():
         plan = fit_and_score(problem, procedure, lower_is_better=name in spec.minimise)
         targets[name] = (yield from shares.next(titled(plan, name))).model
-    return (yield from shares.next(model_files(spec.model(problem.reading, targets))))
+    return (yield from shares.next(model_files(spec.model(problem.reading, targets), spec.report)))
 
 
-def model_files(model: Model) -> Plan[Files]:
+def model_files(model: Model, report: bool = True) -> Plan[Files]:
     """All that a fit leaves in its folder."""
-    report = yield from publish(fit_report(model))
-    return {MODEL: model.to_bytes(), **report, **summary_file(model_summary(model))}
+    pages = (yield from publish(fit_report(model))) if report else {}
+    return {MODEL: model.to_bytes(), **pages, **summary_file(model_summary(model))}
 
 
 def read_model(files: Mapping[str, bytes]) -> Model:

@@ -58,7 +58,7 @@ class LearningSpec(JobSpec, TableOptions, SearchSettings):
 
     def model(self, reading: Reading, targets: dict[str, TargetModel]) -> Model:
         origin = Origin(
-            options=self.model_dump(mode="json", exclude_defaults=True, exclude={"kind", "seed"}),
+            options=self.model_dump(mode="json", exclude_defaults=True, exclude={"kind", "seed", "report"}),
             used=tuple(reading.used),
             left_out=reading.left_out,
             assumptions=tuple(reading.assumptions),
