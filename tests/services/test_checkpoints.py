@@ -1,10 +1,12 @@
 from dataclasses import replace
 
+import numba
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis.extra import numpy as arrays
 
+from isopleth.formulas.nodes import NODE
 from isopleth.plans import Round
 from isopleth_services.workers import checkpoints
 from isopleth_services.workers.checkpoints import pack, read_checkpoint, unpack, write_checkpoint
@@ -19,6 +21,12 @@ def test_an_array_keeps_its_bits_its_order_and_its_writability(array):
         copy = unpack(pack({"array": original}))["array"]
         assert (copy.dtype, copy.shape, copy.tobytes()) == (original.dtype, original.shape, original.tobytes())
         assert (copy.flags.f_contiguous, copy.flags.writeable) == (original.flags.f_contiguous, True)
+
+
+def test_a_tree_of_nodes_keeps_the_type_that_kernels_were_compiled_for():
+    tree = np.array([(2, 3, 0, 0.5), (0, 1, 7, -1.0)], NODE)
+    copy = unpack(pack({"tree": tree}))["tree"]
+    assert (numba.typeof(copy), copy.tolist()) == (numba.typeof(tree), tree.tolist())
 
 
 def test_plain_values_come_back():

@@ -38,14 +38,24 @@ def _identity(index: int, round_: Round) -> dict[str, Any]:
 
 
 def _pack_other(value: object) -> object:
-    if isinstance(value, np.ndarray) and not value.dtype.hasobject and value.dtype.names is None:
+    if isinstance(value, np.ndarray) and not value.dtype.hasobject:
         order: Any = "F" if value.flags.fnc else "C"  # kept, because the order of a sum depends on it
-        return msgpack.ExtType(_ARRAY, msgpack.packb([value.dtype.str, value.shape, order, value.tobytes(order)]))
+        parts = _describe(value.dtype), value.shape, order, value.tobytes(order)
+        return msgpack.ExtType(_ARRAY, msgpack.packb(parts))
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, int):  # beyond 64 bits, as in a random generator's state
         return msgpack.ExtType(_LONG_INTEGER, hex(value).encode())
     raise TypeError(f"A record cannot hold {value!r:.60}.")
+
+
+def _describe(dtype: np.dtype) -> object:
+    """As `np.dtype` reads it. To numba, an aligned record is another type than a packed one of the same layout."""
+    if dtype.names is None or dtype.fields is None:
+        return dtype.str
+    formats, offsets = zip(*(dtype.fields[name][:2] for name in dtype.names), strict=True)
+    layout = {"names": dtype.names, "formats": list(map(_describe, formats)), "offsets": offsets}
+    return layout | {"itemsize": dtype.itemsize, "aligned": dtype.isalignedstruct}
 
 
 def _unpack_other(code: int, content: bytes) -> object:
