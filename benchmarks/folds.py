@@ -21,7 +21,7 @@ def held_out(reading: Reading, seed: int, methods: Sequence[str] = ("map", "atla
     predicted: dict[str, list] = {method: [] for method in methods}
     with threads(1) as run:
         for split in map(problem.split, problem.folds):
-            if "map" in methods:
+            if not LEARNERS.keys() >= set(methods):
                 fit = drive(Procedure(SearchSettings(), None, seed).search(split.train), run)
             for method, parts in predicted.items():
                 if method in LEARNERS:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from hea_bench.descriptors.data.elemental import ELEMENTAL_DATA
 from mendeleev.fetch import fetch_table
 from pymatgen.core import Element
 
@@ -22,6 +23,11 @@ MENDELEEV = fetch_table("elements").query("atomic_number <= 94").set_index("symb
 MIEDEMA = pd.read_csv(str(MATMINER / "miedema_parameters.csv")).set_index("element")
 SYMBOLS = list(MENDELEEV.index)
 NON_METALS = {"H", "B", "C", "N", "O", "F", "Si", "P", "S", "Cl", "Ge", "As", "Se", "Br", "Te", "I"}
+LATTICES = {
+    "fcc": "Al Ca Ni Cu Sr Rh Pd Ag Ce Yb Ir Pt Au Pb Ac Th",
+    "bcc": "Li Na K V Cr Fe Rb Nb Mo Cs Ba Eu Ta W Ra",
+    "hcp": "Be Mg Sc Ti Co Zn Y Zr Tc Ru Cd Gd Tb Dy Ho Er Tm Lu Hf Re Os Tl",
+}
 
 Values = dict[str, float]
 
@@ -51,7 +57,8 @@ def first_of(*tables: Values) -> Values:
 
 def radii() -> Values:
     covalent = {symbol: value for symbol, value in mendeleev("covalent_radius_cordero").items() if symbol in NON_METALS}
-    return first_of(covalent, pymatgen("Metallic radius", 100), mendeleev("metallic_radius_c12"))
+    goldschmidt = known({symbol: element.radius_pm for symbol, element in ELEMENTAL_DATA.items()})
+    return first_of(covalent, goldschmidt, pymatgen("Metallic radius", 100), mendeleev("metallic_radius_c12"))
 
 
 def modulus(key: str, column: str) -> Values:
@@ -71,8 +78,19 @@ def d_electrons(symbol: str) -> int:
     return int(shell[1] or 1) if shell and row.block != "p" else 0
 
 
+def sp_electrons(symbol: str) -> int:
+    return valence(symbol) - d_electrons(symbol)
+
+
+def lattice(kind: str) -> tuple[str, str, str, str, Values]:
+    """Double-hexagonal and other lattices count for none of the three."""
+    values = each(lambda symbol: 100 * (symbol in LATTICES[kind].split()))
+    return kind, f"share of the elements that are {kind} when pure", "at.%", "lattices at room temperature", values
+
+
 def properties() -> list[tuple[str, str, str, str, Values]]:
     bulk, shear = modulus("Bulk modulus", "compressibility"), modulus("Rigidity modulus", "shear_modulus")
+    bulk["C"] = MIEDEMA.compressibility["C"]  # of diamond, like the shear modulus; pymatgen's is that of graphite
     isotropic = known({s: 9 * bulk[s] * shear[s] / (3 * bulk[s] + shear[s]) for s in shear if s in bulk})
     young = first_of(pymatgen("Youngs modulus"), isotropic)
     volume = pymatgen("Molar volume")
@@ -83,7 +101,7 @@ def properties() -> list[tuple[str, str, str, str, Values]]:
     moduli = "pymatgen; gaps from de Boer et al. 1988, through matminer"
     miedema = "de Boer et al. 1988, through mendeleev"
     return [
-        ("r", "atomic radius", "pm", "12-fold metallic radii (pymatgen, mendeleev); Cordero's for non-metals", radii()),
+        ("r", "atomic radius", "pm", "Goldschmidt radii, through hea-bench; Cordero's for non-metals", radii()),
         ("rc", "covalent radius", "pm", "Pyykkö 2009, through mendeleev", mendeleev("covalent_radius_pyykko")),
         ("Vm", "molar volume", "cm³/mol", "pymatgen", volume),
         ("mass", "atomic mass", "g/mol", "IUPAC, through mendeleev", mendeleev("atomic_weight")),
@@ -97,6 +115,7 @@ def properties() -> list[tuple[str, str, str, str, Values]]:
         ("nws", "Miedema electron density", "d.u.", miedema, mendeleev("miedema_electron_density")),
         ("VEC", "valence electron count", "", "periodic table; no f electrons", each(valence)),
         ("nd", "valence d electrons", "", "ground states, through mendeleev", each(d_electrons)),
+        ("nsp", "valence s and p electrons", "", "ground states, through mendeleev", each(sp_electrons)),
         ("EA", "electron affinity", "eV", "pymatgen", pymatgen("Electron affinity")),
         ("IE", "first ionisation energy", "eV", "NIST, through pymatgen", ionisation),
         ("pol", "dipole polarisability", "bohr³", "mendeleev", mendeleev("dipole_polarizability")),
@@ -108,6 +127,7 @@ def properties() -> list[tuple[str, str, str, str, Values]]:
         ("G", "shear modulus", "GPa", moduli, shear),
         ("K", "bulk modulus", "GPa", moduli, bulk),
         ("kappa", "thermal conductivity", "W/m/K", "pymatgen", pymatgen("Thermal conductivity")),
+        *map(lattice, LATTICES),
     ]
 
 

@@ -7,6 +7,7 @@ from isopleth import errors
 
 # Loaded on first use, so that `isopleth --help` does not wait for numba and scikit-learn.
 _HOMES = {
+    "AlloyDescriptors": "isopleth.alloys.transformer",
     "Client": "isopleth.client",
     "MapClassifier": "isopleth.estimators",
     "MapRegressor": "isopleth.estimators",

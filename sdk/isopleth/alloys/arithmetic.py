@@ -35,8 +35,9 @@ def mean(known: Number, first: Number) -> Number:
 
 
 def variance(known: Number, first: Number, second: Number) -> Number:
-    square = mean(known, second)
-    excess = square - mean(known, first) ** 2
+    weight = where_known(known, 1.0) / known
+    square = weight * second
+    excess = square - (weight * first) ** 2
     return excess * (excess > 1e-14 * square) + 0.0  # equal values leave rounding noise, which a root would magnify
 
 
@@ -45,7 +46,7 @@ def deviation(known: Number, first: Number, second: Number) -> Number:
 
 
 def mismatch(known: Number, first: Number, second: Number) -> Number:
-    return 100 * deviation(known, first, second) / np.abs(mean(known, first))
+    return 100 * deviation(known, first, second) / np.abs(first / known)
 
 
 def span(known: Number, highest: Number, highest_negated: Number) -> Number:
@@ -56,9 +57,18 @@ def entropy(disorder: Number) -> Number:
     return GAS_CONSTANT * disorder
 
 
+def local_mismatch(all_pairs: Number, known_pairs: Number, weighted: Number) -> Number:
+    """Σ(i<j) ci cj w. The sums count each pair twice. A pure element has no pair, and gives zero."""
+    return where_known(known_pairs, all_pairs) * 0.5 * weighted * all_pairs / (known_pairs + (all_pairs == 0))
+
+
 def enthalpy(all_pairs: Number, known_pairs: Number, weighted: Number) -> Number:
-    """The sums count each pair twice. A pure element has no pair, and no enthalpy of mixing."""
-    return where_known(known_pairs, all_pairs) * 2 * weighted * all_pairs / (known_pairs + (all_pairs == 0))
+    return 4 * local_mismatch(all_pairs, known_pairs, weighted)
+
+
+def enthalpy_rms(all_pairs: Number, known_pairs: Number, squares: Number) -> Number:
+    """Pairs that attract and pairs that repel cancel in ΔH, but not here."""
+    return np.sqrt(enthalpy(all_pairs, known_pairs, squares))
 
 
 def omega(disorder: Number, known: Number, melting: Number, pairs: Number, known_pairs: Number, heat: Number) -> Number:
@@ -80,6 +90,8 @@ FINISH: dict[str, Callable[..., Number]] = {
     "range": span,
     "entropy": entropy,
     "enthalpy": enthalpy,
+    "enthalpy_rms": enthalpy_rms,
+    "local": local_mismatch,
     "omega": omega,
     "lambda": lambda_,
 }

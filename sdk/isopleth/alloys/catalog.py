@@ -9,6 +9,8 @@ from isopleth.alloys.elements import ElementProperty, ElementTable, builtin_tabl
 Choice: TypeAlias = Literal["all", "classic", "none"]
 
 _PAIRS = "Takeuchi and Inoue 2005, through matminer"
+_LOCAL = ("r", "chi", "VEC", "G")
+_LATTICES = ("fcc", "bcc", "hcp")
 _CLASSIC_STATISTICS = {"Tm_mean", "E_mean", "G_mean", "K_mean", "G_mis"}
 
 
@@ -26,9 +28,9 @@ def catalog(table: ElementTable, choice: Choice = "all") -> list[Entry]:
         return []
     classic = list(_classic(table))
     named = {entry.descriptor for entry in classic}
-    statistics = [entry for one in table.properties.values() for entry in _statistics(one)]
+    statistics = [*_of_pairs(table), *(entry for one in table.properties.values() for entry in _statistics(one))]
     shipped = builtin_table().properties
-    first = [e for e in statistics if e.name in _CLASSIC_STATISTICS or e.descriptor.property not in shipped]
+    first = [e for e in statistics if e.name in _CLASSIC_STATISTICS or e.descriptor.property not in ("", *shipped)]
     others = [entry for entry in statistics if entry not in first and entry.descriptor not in named]
     return classic + first + (others if choice == "all" else [])
 
@@ -48,7 +50,17 @@ def _classic(table: ElementTable) -> Iterator[Entry]:
         yield Entry(name, label, unit, source, Descriptor(kind=kind, property=of))
 
 
+def _of_pairs(table: ElementTable) -> Iterator[Entry]:
+    yield Entry("dH_rms", "root mean square of pair enthalpies", "kJ/mol", _PAIRS, Descriptor(kind="enthalpy_rms"))
+    for one in (table.properties[name] for name in _LOCAL):
+        descriptor = Descriptor(kind="local", property=one.name)
+        yield Entry(f"{one.name}_local", f"local mismatch of {one.label}", one.unit, one.source, descriptor)
+
+
 def _statistics(one: ElementProperty) -> Iterator[Entry]:
+    if one.name in _LATTICES:
+        yield Entry(f"{one.name}_share", one.label, one.unit, one.source, Descriptor(kind="mean", property=one.name))
+        return
     squared = one.unit and (f"{one.unit}²" if one.unit.isalpha() else f"({one.unit})²")
     kinds: list[tuple[Kind, str, str]] = [
         ("mean", "mean", one.unit),

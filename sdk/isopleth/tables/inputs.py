@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 import numpy as np
@@ -15,6 +15,7 @@ from isopleth.tables.targets import commonest_spellings
 
 _LONGEST_NAME = 24
 _MOST_LEVELS = 16
+_FEWEST_BLANK = 0.03
 
 
 class Input(Stored):
@@ -22,11 +23,17 @@ class Input(Stored):
     label: str
     unit: str = ""
     source: str = "the sheet"
-    kind: Literal["content", "descriptor", "number", "category", "text"]
+    kind: Literal["content", "descriptor", "number", "blank", "category", "text"]
     column: str | None = None
     level: str | None = None  # the category that it marks with 1, or which of a text's numbers it is
     descriptor: Descriptor | None = None
     measured: bool = False
+
+    def of(self, cells: np.ndarray) -> np.ndarray:
+        """From its column's values, where it is a number, a blank or a category."""
+        if self.level is not None:
+            return marks(cells, self.level)
+        return 1.0 * np.isnan(cells) if self.kind == "blank" else cells
 
 
 def content_input(element: str, basis: Basis) -> Input:
@@ -39,6 +46,17 @@ def number_input(field: Field) -> Input:
     return Input(
         name=name, label=field.name, unit=field.unit, kind="number", column=field.header, measured=field.measured
     )
+
+
+def blank_inputs(fields: Iterable[Field], values: Mapping[str, np.ndarray]) -> Iterator[Input]:
+    """A blank ageing time mostly means "not aged". With a typical value alone, such rows would pass for aged ones."""
+    seen = set()
+    for field in fields:
+        blank = np.isnan(values[field.header]) if field.kind == "number" else np.zeros(1, dtype=bool)
+        if blank.sum() > 2 and _FEWEST_BLANK <= blank.mean() < 1 and blank.tobytes() not in seen:
+            seen.add(blank.tobytes())
+            name, label = f"{_abridged(short_name(field), 16)}_blank", f"1 where {field.name} is blank, else 0"
+            yield Input(name=name, label=label, kind="blank", column=field.header, measured=field.measured)
 
 
 def category_inputs(field: Field, cells: np.ndarray) -> Iterator[Input]:

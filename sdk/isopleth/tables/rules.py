@@ -12,9 +12,9 @@ from isopleth.stored import Stored
 from isopleth.tables.headers import folded
 from isopleth.tables.inputs import (
     Input,
+    blank_inputs,
     category_inputs,
     content_input,
-    marks,
     named_apart,
     number_input,
     parts,
@@ -55,6 +55,7 @@ class TableRules(Stored):
             for header, own in cells["category"].items()
         }
         inputs = [one for field in layout.fields for one in _field_inputs(field, samples, encoders)]
+        inputs += blank_inputs(layout.fields, samples.values)
         if samples.compositions is None:
             return cls(layout=layout, inputs=named_apart(inputs), levels=levels, encoders=encoders)
         table, elements = builtin_table().extended(own_elements), samples.compositions.present
@@ -113,14 +114,10 @@ class TableRules(Stored):
         texts = {one.column for one in inputs.values() if one.kind == "text" and one.column}
         encoded = {header: self.encoders[header].encode(samples.values[header].tolist()) for header in texts}
         for place, one in inputs.items():
-            if one.column and one.level:
-                matrix[:, place] = (
-                    encoded[one.column][one.level]
-                    if one.kind == "text"
-                    else marks(samples.values[one.column], one.level)
-                )
+            if one.column and one.level and one.kind == "text":
+                matrix[:, place] = encoded[one.column][one.level]
             elif one.column:
-                matrix[:, place] = samples.values[one.column]
+                matrix[:, place] = one.of(samples.values[one.column])
         return matrix
 
     def unseen(self, samples: Samples) -> np.ndarray:

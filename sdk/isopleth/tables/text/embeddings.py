@@ -54,7 +54,7 @@ def embedder(model: str) -> Callable[[str], np.ndarray]:
 def _load(model: str) -> Callable[[str], np.ndarray]:
     """The mean of a text's token vectors, at unit length. Texts go one at a time, so none depends on its batch."""
     runtime, tokenizers = import_extra("onnxruntime", "embeddings"), import_extra("tokenizers", "embeddings")
-    tokenizer = tokenizers.Tokenizer.from_file(_locate(model, "tokenizer.json"))
+    tokenizer = tokenizers.Tokenizer.from_file(_locate(model, "tokenizer.json")).compile()
     settings = runtime.SessionOptions()
     settings.intra_op_num_threads = 1
     session = runtime.InferenceSession(_locate(model, "onnx/model.onnx"), settings, providers=["CPUExecutionProvider"])
