@@ -9,6 +9,7 @@ from isopleth import errors
 _HOMES = {
     "AlloyDescriptors": "isopleth.alloys.transformer",
     "Client": "isopleth.client",
+    "EquationRegressor": "isopleth.estimators.equation",
     "MapClassifier": "isopleth.estimators",
     "MapRegressor": "isopleth.estimators",
     "load": "isopleth.models",

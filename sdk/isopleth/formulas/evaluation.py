@@ -43,11 +43,11 @@ def evaluate(tree: np.ndarray, root: int, columns: np.ndarray, stack: np.ndarray
                 stack[top, row] = weight * np.sqrt(stack[top, row])
         else:
             for row in range(rows):
-                stack[top, row] = weight * _transcendental(op, stack[top, row])
+                stack[top, row] = weight * transcendental(op, stack[top, row])
 
 
 @kernel
-def _transcendental(op: int, value: float) -> float:
+def transcendental(op: int, value: float) -> float:
     if op == LOG:
         return np.log(value)
     if op == EXP:

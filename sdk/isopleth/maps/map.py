@@ -1,5 +1,6 @@
 """A map: two formulas, and a surface over them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,7 @@ class Map(Stored):
         return self.surface.predict(locate(self.formulas, inputs, ranges))
 
 
-def locate(formulas: Pair, inputs: np.ndarray, ranges: Ranges) -> np.ndarray:
+def locate(formulas: Sequence[Formula], inputs: np.ndarray, ranges: Ranges) -> np.ndarray:
     """The formulas' values, rows × 2.
 
     Where one is undefined, its inputs are first brought into their training ranges, within which an evolved formula

@@ -1,0 +1,105 @@
+"""Fitting one equation to a table, as a plan: search, then polish the front."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.stats import rankdata
+
+from isopleth.equations.archive import Archive
+from isopleth.equations.polish import polish
+from isopleth.equations.searching import search
+from isopleth.errors import InputError
+from isopleth.evolution.starts import Proposer
+from isopleth.formulas import Formula
+from isopleth.maps.knowledge import Knowledge
+from isopleth.maps.map import Ranges
+from isopleth.maps.settings import SearchSettings
+from isopleth.maps.shortlist import MOST_INPUTS, rank_inputs
+from isopleth.maps.training import Source
+from isopleth.plans import Plan
+
+FITTED_ROWS = 2000
+MOST_CHOICES = 10
+SEARCH_SHARE = 0.92  # of the time limit
+RANKING_TREES = 20
+
+
+class Choice(NamedTuple):
+    formula: Formula
+    loss: float  # nats per row, against a constant's
+    cost: float  # nats of misfit and description
+    has_pole: bool  # or may have: interval arithmetic cannot rule one out in the inputs' ranges
+
+    @property
+    def size(self) -> int:
+        return len(self.formula.nodes)
+
+
+class EquationFit(NamedTuple):
+    front: list[Choice]  # by rising size, up to the pick
+    ranges: Ranges
+    evaluations: int
+
+
+def fit_equation(
+    inputs: np.ndarray,
+    names: Sequence[str],
+    target: np.ndarray,
+    *,
+    settings: SearchSettings,
+    seed: int,
+    proposers: Sequence[Proposer] = (),
+) -> Plan[EquationFit]:
+    start, limit = time.monotonic(), settings.time_limit or np.inf
+    source = Source.of(inputs, names, target, None, None)
+    knowledge = Knowledge.of(settings, source)
+    rows = np.random.default_rng(seed).permutation(len(target))[:FITTED_ROWS]
+    kept = _shortlist(source, rows, knowledge, seed)
+    training = source.gather(rows, kept)
+    grammar = knowledge.grammar(training)
+    archive = Archive(grammar, training.inputs, training.targets[:, 0])
+    proposed = [formula for propose in proposers for formula in propose(training.inputs, training.targets, kept)]
+    starts = knowledge.start_trees(kept, archive.rules.grammar, proposed)
+    deadline = start + SEARCH_SHARE * limit if settings.time_limit else None
+    evaluations = yield from search(archive, grammar, starts, settings.effort, deadline, seed)
+
+    front = archive.front()
+    choices = [] if settings.require else [Choice(_constant(source.target), 0.0, archive.rules.baseline, False)]
+    for order, index in enumerate(np.unique(np.linspace(0, len(front.costs) - 1, MOST_CHOICES).round())[::-1]):
+        if not len(front.costs) or (order and time.monotonic() > start + limit):
+            break
+        (tree,), prior = front.pairs[int(index)], front.priors[int(index)]
+        tree = polish(tree, prior, kept, archive)
+        formula = Formula.from_nodes(tree, kept).over(names)
+        if set(settings.require) <= set(formula.inputs) and np.isfinite(formula.evaluate(inputs)).all():
+            has_pole = not grammar.allows(tree)
+            choices.append(Choice(formula, *archive.refit(tree, prior), has_pole))
+    if not choices:
+        raise InputError("No equation with all the required inputs was found. Raise max_mentions or the effort.")
+    return EquationFit(_undominated(choices), source.ranges, evaluations)
+
+
+def _shortlist(source: Source, rows: np.ndarray, knowledge: Knowledge, seed: int) -> list[str]:
+    optional = knowledge.optional
+    if len(optional) > MOST_INPUTS:
+        training = source.gather(rows[:500], optional)
+        ranking = rank_inputs(replace(training, targets=rankdata(training.targets, axis=0)), RANKING_TREES, seed)
+        optional = tuple(optional[index] for index in np.argsort(-ranking["importances"], kind="stable")[:MOST_INPUTS])
+    return [name for name in source.names if name in {*knowledge.needed, *optional}]
+
+
+def _constant(target: np.ndarray) -> Formula:
+    """The mean, to a hundredth of the spread."""
+    decimals = 2 - int(np.floor(np.log10(target.std()))) if target.std() else 300
+    return Formula.constant(round(float(target.mean()), decimals))
+
+
+def _undominated(choices: list[Choice]) -> list[Choice]:
+    front: list[Choice] = []
+    for choice in sorted(choices, key=lambda choice: (choice.size, choice.formula.mentions > 0, choice.cost)):
+        if not front or (choice.cost < front[-1].cost and choice.loss < front[-1].loss):
+            front.append(choice)
+    return front
