@@ -12,7 +12,7 @@ import numpy as np
 from isopleth.compiled import inline_kernel, vector_kernel
 
 FLOOR_QUANTILES = (0, 0.1, 0.3, 0.5, 0.7, 0.85, 0.95)
-LOWEST_FLOOR = 1e-40  # of the largest value
+LOWEST_FLOOR = 1e-250  # of the largest value
 # Smaller relative errors count as none.
 RESOLUTION = 1e-10
 TINY = 1e-290
@@ -52,7 +52,7 @@ def misfit(values: np.ndarray, prior: int, data: Observations, squares: np.ndarr
     scales, logs, check = 0.0, 0.0, 0.0
     for row in range(rows):
         scale = floor + abs(values[0, row])
-        error = min((abs(target[row] - values[0, row]) + data.grain) / scale, 1e100)
+        error = min((abs(target[row] - values[0, row]) + data.grain) / scale, 1e150)
         squares[row] = error * error + RESOLUTION**2
         scales += logarithm(scale)
         logs += logarithm(squares[row])
