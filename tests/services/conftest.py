@@ -7,8 +7,7 @@ from isopleth_services.settings import Settings
 from isopleth_services.stores import Stores
 from tests.support import probe, services
 from tests.support.processes import free_port
-
-ALL_KINDS = {"TEST_ALL_KINDS": "1"}
+from tests.support.services import ALL_KINDS
 
 
 @pytest.fixture(autouse=True)

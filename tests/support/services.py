@@ -16,6 +16,7 @@ from tests.support.processes import PROGRAM, Process, eventually, free_port
 from tests.support.servers import Garage, Postgres, RayNodes
 
 TOKENS = {"alice": "a-long-token-for-alice", "bob": "a-long-token-for-bob"}
+ALL_KINDS = {"TEST_ALL_KINDS": "1"}  # see program.py
 NAMED_TOKENS = ",".join(f"{name}={token}" for name, token in TOKENS.items())
 
 

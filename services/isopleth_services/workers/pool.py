@@ -25,6 +25,7 @@ ABANDON_SECONDS = 3.0  # that an actor may go on with a task of a cancelled job
 ACTORS = Gauge("isopleth_actors", "This worker's live actors.")
 DEATHS = Counter("isopleth_actor_deaths", "Actors lost in the middle of a batch.")
 TASKS = Counter("isopleth_tasks", "Tasks finished.")
+TASK_BYTES = Counter("isopleth_task_bytes", "Bytes of tasks sent to actors.")
 TASK_SECONDS = Counter("isopleth_task_cpu_seconds", "CPU time that actors spent in tasks.")
 log = logging.getLogger(__name__)
 
@@ -76,7 +77,8 @@ class ActorPool:
             return False
         with about(batch.work.job_id):
             try:
-                self._accept(batch, self._await(actor.run.remote(pack_tasks(batch.tasks)), batch))
+                TASK_BYTES.inc(len(packed := pack_tasks(batch.tasks)))
+                self._accept(batch, self._await(actor.run.remote(packed), batch))
             except (RayError, _StuckError) as error:
                 self._lose(batch, error)
                 return False

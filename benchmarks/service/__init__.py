@@ -1,0 +1,1 @@
+"""The service under load, under faults, and beside one process. docs/operations.md has the figures."""
