@@ -75,7 +75,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=20)
     options = parser.parse_args()
     with SETUPS[options.setup]() as service:
-        service.gateway.client().fit(hardness_table(), target="HV", effort=0.05, folds=0).wait()
+        service.gateway.client().fit(hardness_table(), target="HV", effort=0.05, folds=0, report=False).wait()
         first_event(service, options.repeats)
         watchers(service, options.watchers)
         many_jobs(service, options.jobs)

@@ -12,7 +12,7 @@ from benchmarks.planted import plant
 from benchmarks.service.setups import embedded, timed_fit
 from isopleth import Client
 
-LIGHT = {"target": "y", "effort": 0.1, "folds": 2}
+LIGHT = {"target": "y", "effort": 0.1, "folds": 2, "report": False}
 
 
 def table_of(rows: int) -> pd.DataFrame:

@@ -180,13 +180,6 @@ def test_the_gateway_and_the_worker_serve_metrics(serve):
     assert worker["isopleth_tasks_total"] >= 12
 
 
-def test_a_task_that_keeps_killing_its_actor_fails_only_its_own_job(serve, held):
-    poison = serve.client().submit(held(then="kill_actor", tasks=1), {})
-    assert serve.client().submit(PROBE | {"rounds": 30}, {}).result() == {"total": probe.expected_total(rounds=30)}
-    with pytest.raises(JobError, match=r"ended its process 4 times.*crashed"):
-        poison.result()
-
-
 def test_the_commands_manage_jobs_and_campaigns(serve, held, tmp_path):
     def run(*arguments, code=0):
         environment = {"ISOPLETH_TOKEN": TOKENS["bob"], "ISOPLETH_SERVER": serve.address}

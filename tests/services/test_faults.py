@@ -117,6 +117,14 @@ def test_cancelling_ends_a_task_that_would_never_end(cluster, held):
     actor.wait(60)
 
 
+def test_a_task_that_keeps_killing_its_actor_fails_only_its_own_job(cluster, held):
+    client = cluster.gateway.client()
+    poison = client.submit(held(then="kill_actor", tasks=1), {})
+    assert client.submit({"kind": "probe", "rounds": 30}, {}).result() == {"total": probe.expected_total(rounds=30)}
+    with pytest.raises(JobError, match=r"ended its process 4 times.*crashed"):
+        poison.result()
+
+
 def test_a_job_that_keeps_killing_its_worker_fails_and_spares_the_others(cluster, held):
     client = cluster.gateway.client()
     poison = held(then="kill_worker")

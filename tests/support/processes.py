@@ -42,7 +42,9 @@ def accepts(port):
 
 def clean_environment():
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("ISOPLETH_", "RAY_"))}
-    return kept | {"PYTHONPATH": os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))}
+    path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+    # Ray then finds a killed node sooner. A slow one has as long to answer as ever.
+    return kept | {"PYTHONPATH": path, "RAY_health_check_period_ms": "500"}
 
 
 class Process:

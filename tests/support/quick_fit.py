@@ -7,7 +7,7 @@ import pandas as pd
 
 from isopleth import Client
 
-QUICK_FIT = {"target": "HV", "seed": 3, "effort": 0.05, "folds": 2}
+QUICK_FIT = {"target": "HV", "seed": 3, "effort": 0.05, "folds": 2, "report": False}
 
 
 def small_table():

@@ -36,7 +36,7 @@ def name_after(jobs: PathLike | Iterable[Entry], requests: Sequence[Request]) ->
     described = [
         [
             job.name,
-            job.spec.model_dump_json(),
+            [job.spec.kind, job.spec.model_dump_json(exclude_defaults=True)],
             {role: [file.name, digest(file.content)] for role, file in job.uploads.items()},
         ]
         for job in requests
