@@ -1,6 +1,7 @@
 """What a client may rely on, whether its jobs run in its own process, on `isopleth serve` or on a cluster."""
 
 import json
+import re
 from uuid import uuid4
 
 import numpy as np
@@ -9,11 +10,13 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
+from isopleth import Client
 from isopleth.cli.app import build
 from isopleth.client import State
 from isopleth.errors import InputError, JobCancelledError, JobError, NotFoundError
 from isopleth.jobs.uploads import Upload
 from tests.support import probe
+from tests.support.processes import ROOT
 from tests.support.quick_fit import QUICK_FIT, model_on_one_thread, small_table
 from tests.support.services import TOKENS, metrics_at, reach
 
@@ -148,6 +151,28 @@ def test_one_seed_gives_one_model(client):
     assert job.result().transform(small_table(), "HV").shape == (40, 2)
 
 
+LEARNING = {"target": "HV", "effort": 0.05, "folds": 2}
+KINDS = {  # options, and the roles of the files that it reads
+    "choose": ({"pair": 1}, ["model"]),
+    "transfer": (LEARNING, ["model", "table"]),
+    "study": (LEARNING | {"trials": 0}, ["table"]),
+}
+
+
+@pytest.mark.cluster
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_of_job_gives_the_same_files_as_in_one_process(cluster, kind):
+    options, roles = KINDS[kind]
+    sources = {"table": small_table(), "model": Upload("model.json", model_on_one_thread())}
+    spec, uploads = {"kind": kind, **options}, {role: sources[role] for role in roles}
+    here, there = [client.submit(spec, uploads) for client in (Client(n_jobs=1), cluster.gateway.client())]
+    assert differences(here.files(), there.files()) == []
+
+
+def differences(ours, theirs):
+    return [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
+
+
 def test_a_misspelt_target_is_named(client):
     with pytest.raises(InputError, match="Did you mean 'HV'"):
         client.fit(small_table(), target="H V").result()
@@ -209,3 +234,15 @@ def test_the_commands_manage_jobs_and_campaigns(serve, held, tmp_path):
     run("jobs", "delete", job.id)
     assert "no job" in run("jobs", "watch", job.id, code=2).stderr
     assert "Did you mean 'failed'" in run("jobs", "list", "--state", "faild", code=2).stderr
+
+
+def test_the_examples_of_the_clients_page_run(serve, tmp_path, monkeypatch):
+    page = (ROOT / "docs/sdk.md").read_text().replace("127.0.0.1:50051", serve.address)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ISOPLETH_TOKEN", TOKENS["alice"])
+    (tmp_path / "campaign.toml").write_text(*re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
+    exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
+    results = pd.read_csv("results/results.csv")
+    assert dict(zip(results.name, results.state, strict=True)) == dict.fromkeys(
+        ["short-1", "short-2", "arithmetic"], "succeeded"
+    )

@@ -83,6 +83,9 @@ class Garage(Process):
     def start(self):
         return super().start().await_ready(lambda: accepts(self.port) and self._run("status", check=False))
 
+    def stop(self):
+        self.kill_family()  # it would wait for its clients to hang up
+
     def prepare(self):
         self._run("layout", "assign", "-z", "here", "-c", "1G", self._run("node", "id", "-q").partition("@")[0])
         self._run("layout", "apply", "--version", "1")
