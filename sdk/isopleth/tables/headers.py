@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
-from isopleth.alloys.elements import find_symbol
+from isopleth.alloys.elements import SYMBOLS, find_symbol
 from isopleth.alloys.notation import stated_basis, without_basis
 from isopleth.errors import InputError
 from isopleth.tables.cells import as_text, is_label, is_number
@@ -14,6 +14,7 @@ from isopleth.tables.units import find_unit
 
 _SEARCHED_ROWS = 60
 _BRACKETED = re.compile(r"(?<=\S) ?[(\[]([^()\[\]]*)[)\]]")
+_SHARE_OF = re.compile(r"([xwc] ?[(\[](\w+)[)\]])(.*)")  # w(H)/% is hydrogen, with no unit of hours
 _TRAILING = re.compile(r"(?: ?[,/] ?| in |[_ ])(?=(\S+(?: ?%)?)$)")
 _SPACING = re.compile(r"\s|(?<=[a-z])[-–_](?=[a-z])|(?<=[a-z])\.$")
 _MEANINGLESS_ALONE = re.compile(r"(mean|average|avg\.?|value|sd|std\.?|error|±|min\.?|max\.?|exp\.?|calc\.?)", re.I)
@@ -41,10 +42,10 @@ def _split_unit(header: str) -> tuple[str, str]:
     text = unicodedata.normalize("NFKC", header.replace("˚", "°").replace("$^\\circ$", "°").replace("$\\mu$", "μ"))
     if basis := stated_basis(text):
         return " ".join(without_basis(text).split()).strip(" ,._/"), f"{basis}.%"
+    if (share := _SHARE_OF.fullmatch(text)) and share[2] in SYMBOLS:
+        return share[1], find_unit(share[3]) or ""
     if remarks := _BRACKETED.findall(text):
         name = _BRACKETED.sub("", text).strip(" ,")
-        if len(name) == 1 and find_symbol(remarks[-1]) and name.lower() in "xwc":  # x(Al), not time in hours
-            return text, ""
         return name, find_unit(remarks[-1]) or find_unit(remarks[-1].split(",")[0]) or ""
     for match in _TRAILING.finditer(text):
         unit = find_unit(match[1])
@@ -117,7 +118,8 @@ def read_headings(rows: list[list[Cell]]) -> list[Heading]:
     if has_units and len(texts) == 1:  # one header may be merged over several units: Ni, in at.% and wt.%
         lower = _spread(lower, units)
     shared = _spread(upper, lower)
-    headings = [_join(*cells) for cells in zip(upper, shared, lower, units, strict=True)]
+    alone = [one if shared.count(one) == 1 else "" for one in upper]
+    headings = [_join(*cells) for cells in zip(upper, alone, shared, lower, units, strict=True)]
     return _told_apart(headings)
 
 
@@ -130,10 +132,11 @@ def _spread(upper: list[str], lower: list[str]) -> list[str]:
     return spread
 
 
-def _join(upper: str, shared: str, lower: str, unit: str) -> Heading:
+def _join(upper: str, alone: str, shared: str, lower: str, unit: str) -> Heading:
+    """`alone` is the upper header where it stands over this column only, so that what is below may be its unit."""
     if not lower or lower == upper:
         return heading(upper, unit)
-    if upper and not unit and not _is_symbol(lower) and (own_unit := find_unit(lower)) and not lower.istitle():
+    if alone and not unit and not _is_symbol(lower) and (own_unit := find_unit(lower)) and not lower.istitle():
         return heading(upper, own_unit)
     if shared and (_MEANINGLESS_ALONE.fullmatch(lower) or is_number(lower)):
         return heading(f"{shared} {lower}", unit)

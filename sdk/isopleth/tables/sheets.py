@@ -47,6 +47,7 @@ class Sheet:
             lambda column: key in (folded(column.header), folded(column.above + column.header)),
             lambda column: column.name == wanted,
             lambda column: key in (folded(column.name), folded(f"{column.name}({column.unit})")),
+            lambda column: column.unit == wanted and wanted in ("HV", "HB", "HRC", "HRB"),
         ):
             if len(found := [column for column in self.columns if fits(column)]) == 1:
                 return found[0]

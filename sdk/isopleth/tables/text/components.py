@@ -46,7 +46,7 @@ def principal_axes(vectors: np.ndarray, count: int = COMPONENTS) -> Projection:
         return Projection(axes=np.zeros((vectors.shape[1], 0)), centre=np.zeros(0))
     mean = vectors.mean(axis=0)
     _, strengths, axes = randomized_svd(vectors - mean, min(count, *vectors.shape), random_state=0)
-    axes = axes[strengths > 1e-9].T.round(6)
+    axes = np.ascontiguousarray(axes[strengths > 1e-9].T.round(6))  # as it will be when loaded, to the last bit
     return Projection(axes=axes, centre=mean @ axes)
 
 
