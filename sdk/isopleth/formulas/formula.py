@@ -12,7 +12,7 @@ from isopleth.stored import Stored
 if TYPE_CHECKING:
     import sympy
 
-_FUNCTIONS: dict[str, Any] = {
+FUNCTIONS: dict[str, Any] = {
     "+": np.add,
     "*": np.multiply,
     "/": np.divide,
@@ -106,7 +106,7 @@ class Formula(Stored):
             return np.full(len(inputs), self.weight)
         if self.op == "input":
             return self.weight * inputs[:, self.column]
-        return self.weight * _FUNCTIONS[self.op](*(operand._values(inputs) for operand in self.operands))
+        return self.weight * FUNCTIONS[self.op](*(operand._values(inputs) for operand in self.operands))
 
     def sympy(self) -> "sympy.Expr":
         from isopleth.formulas.algebra import to_sympy  # sympy is slow to import, and predicting does not need it
