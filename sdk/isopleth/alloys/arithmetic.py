@@ -22,7 +22,7 @@ Number = Any  # a float, or an array of them
 
 def where_known(known: Number, whole: Number) -> Number:
     """One where enough is known, else 0/0, which is NaN."""
-    enough = 1.0 * (known >= LEAST_KNOWN * whole)
+    enough = 1.0 * (known >= (LEAST_KNOWN - 1e-12) * whole)  # at exactly the limit, rounding must not decide
     return enough / enough
 
 

@@ -19,6 +19,8 @@ COMMANDS: list[str] = [
     "demo",
     "fit",
     "predict",
+    "screen",
+    "design",
     "choose",
     "study",
     "transfer",

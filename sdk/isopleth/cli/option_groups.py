@@ -13,12 +13,12 @@ from isopleth.errors import InputError
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
-def _one(kind: Any, metavar: str, text: str) -> Any:
+def one(kind: Any, metavar: str, text: str) -> Any:
     return Annotated[kind | None, typer.Option(metavar=metavar, help=text)]
 
 
-def _many(metavar: str, text: str) -> Any:
-    return _one(list[str], metavar, f"{text} Repeatable.")
+def many(metavar: str, text: str) -> Any:
+    return one(list[str], metavar, f"{text} Repeatable.")
 
 
 SHEET = {
@@ -39,22 +39,22 @@ INPUTS = {
     "text_model": table.TextModel,
 }
 SCORING = {
-    "minimise": _many("COL", "Less of this target is better: the map's arrow points downhill."),
-    "folds": _one(int, "N", "Outer folds; `fit` takes 0 for no held-out score.  [default: 5]"),
+    "minimise": many("COL", "Less of this target is better: the map's arrow points downhill."),
+    "folds": one(int, "N", "Outer folds; `fit` takes 0 for no held-out score.  [default: 5]"),
     "seed": Seed,
-    "effort": _one(float, "X", "Scales the length of the search.  [default: 1]"),
+    "effort": one(float, "X", "Scales the length of the search.  [default: 1]"),
 }
 SEARCH = {
-    "select": _one(int, "K", "Keep only the K most telling inputs, chosen inside each fold."),
-    "time_limit": _one(float, "SECONDS", "For all searching together. The result then depends on the machine."),
-    "operators": _one(str, "LIST", "Those that formulas may use, separated by commas."),
-    "max_mentions": _one(int, "N", "The most mentions of inputs in both formulas together."),
-    "require": _many("INPUT", "An input that the formulas must use."),
-    "forbid": _many("INPUT", "An input that they must not use."),
-    "start_formula": _many("TEXT", "A formula for the search to start from."),
-    "fixed_formula": _many("TEXT", "A formula to keep as an axis; give two to score your own map."),
-    "unit": _many("INPUT=UNIT", "Build only formulas whose units agree."),
-    "surface": _one(str, "smooth|svm", "The surface over the two formulas.  [default: smooth]"),
+    "select": one(int, "K", "Keep only the K most telling inputs, chosen inside each fold."),
+    "time_limit": one(float, "SECONDS", "For all searching together. The result then depends on the machine."),
+    "operators": one(str, "LIST", "Those that formulas may use, separated by commas."),
+    "max_mentions": one(int, "N", "The most mentions of inputs in both formulas together."),
+    "require": many("INPUT", "An input that the formulas must use."),
+    "forbid": many("INPUT", "An input that they must not use."),
+    "start_formula": many("TEXT", "A formula for the search to start from."),
+    "fixed_formula": many("TEXT", "A formula to keep as an axis; give two to score your own map."),
+    "unit": many("INPUT=UNIT", "Build only formulas whose units agree."),
+    "surface": one(str, "smooth|svm", "The surface over the two formulas.  [default: smooth]"),
 }
 
 

@@ -14,7 +14,7 @@ from isopleth.client.status import JobStatus, State
 from isopleth.errors import unknown_name
 from isopleth.files import PathLike
 from isopleth.jobs.catalog import JobSpec, parse_spec
-from isopleth.jobs.uploads import Source, Upload, tables
+from isopleth.jobs.uploads import Source, Upload, numbered, tables
 
 
 class Client:
@@ -40,6 +40,14 @@ class Client:
     def transfer(self, model: Source, table: Source, *, elements: Source | None = None, **options: Any) -> Job:
         """Keep a model's formulas and refit its surfaces to another table. The result is the new model."""
         return self.submit({"kind": "transfer", **options}, {"model": model, **tables(table, elements)})
+
+    def screen(self, model: Source | Sequence[Source], *, space: Any = None, **options: Any) -> Job:
+        """The best alloys of a grid. `space` is a `Space`, a mapping or a file; the result is the summary."""
+        return self._propose("screen", model, space, options)
+
+    def design(self, model: Source | Sequence[Source], *, space: Any = None, **options: Any) -> Job:
+        """A varied batch of new alloys, as `screen` otherwise. `save` writes the melt list and the report."""
+        return self._propose("design", model, space, options)
 
     def submit(self, spec: JobSpec | Mapping[str, Any], uploads: Mapping[str, Source], name: str | None = None) -> Job:
         """Start a job of any kind. Submitting the same `name` again gives the same job, not a second one."""
@@ -72,6 +80,11 @@ class Client:
     def close(self) -> None:
         """Jobs in this process are cancelled. Jobs on a service go on."""
         self._backend.close()
+
+    def _propose(self, kind: str, model: Source | Sequence[Source], space: Any, options: Mapping[str, Any]) -> Job:
+        from isopleth.design.space import with_space
+
+        return self.submit(with_space(space, options) | {"kind": kind}, numbered("model", model))
 
     def __enter__(self) -> Self:
         return self

@@ -2,19 +2,34 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from isopleth.design.brief import Brief, element_of
 from isopleth.design.outcome import Candidate
+from isopleth.errors import InputError
 from isopleth.files import csv_bytes
+from isopleth.tables import open_sheet
 
+MELT_FILES = "melts.csv", "melts.xlsx"
 PREDICTED = "predicted "
 Rows = list[list[Any]]
 
 
 def melt_files(brief: Brief, candidates: Sequence[Candidate], ingot: float) -> dict[str, bytes]:
     rows = melt_rows(brief, candidates, ingot)
-    return {"melts.csv": csv_bytes(rows), "melts.xlsx": _workbook(rows, results=len(brief.parts))}
+    return dict(zip(MELT_FILES, (csv_bytes(rows), _workbook(rows, results=len(brief.parts))), strict=True))
+
+
+def holds_results(path: Path) -> bool:
+    """Whether someone may have written into a melt list."""
+    try:
+        columns = open_sheet(path).columns
+    except InputError:
+        return False  # it has no rows
+    headers = [column.header for column in columns]
+    predicted = {header.removeprefix(PREDICTED) for header in headers if header.startswith(PREDICTED)}
+    return not predicted or any(any(column.texts) for column in columns if column.header in predicted)
 
 
 def melt_rows(brief: Brief, candidates: Sequence[Candidate], ingot: float) -> Rows:
@@ -39,11 +54,13 @@ def _cells(brief: Brief, candidate: Candidate, ingot: float) -> Iterator[tuple[s
                 yield field.header, _blank_if_unknown(candidate["settings"].get(field.header))
     for name, value in candidate["predicted"].items():
         yield PREDICTED + name, _short(value)
-        if name in candidate.get("interval", {}):
-            yield from zip((f"low {name}", f"high {name}"), map(_short, candidate["interval"][name]), strict=True)
+        if name in candidate["interval"]:
+            yield from zip(
+                (f"interval low {name}", f"interval high {name}"), map(_short, candidate["interval"][name]), strict=True
+            )
         else:
-            yield f"probability of {name}", _short(max(candidate["probability"][name].values()))
-        yield f"spread of {name}", _short(candidate["spread"][name])
+            yield f"probability {name}", _short(max(candidate["probability"][name].values()))
+        yield f"spread {name}", _short(candidate["spread"][name])
     yield "nearest measured", candidate["nearest"][brief.deciding[-1]]["alloy"]
     yield "flag", candidate["flag"] or None
     yield from dict.fromkeys(brief.parts).items()

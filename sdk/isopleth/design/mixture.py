@@ -29,12 +29,11 @@ class Mixture:
         if descriptor.kind == self._basis:
             return self.content(descriptor.property)
         sums = descriptor.sums(table, self._elements)
+        totals = list(map(self._sum, sums))
         # The sums over all pairs and over the known ones enter as a ratio, which is 1 where every pair is known.
-        pairs = [one.weights.tobytes() for one in sums if one.form == "quadratic"]
-        cancelling = [pairs.count(one.weights.tobytes()) > 1 and one.weights.any() for one in sums]
-        return FINISH[descriptor.kind](
-            *(np.float64(1) if cancels else self._sum(one) for one, cancels in zip(sums, cancelling, strict=True))
-        )
+        if len(sums) > 2 and sums[-3].form == "quadratic" and np.array_equal(sums[-3].weights, sums[-2].weights):
+            totals[-3:-1] = np.ones(2)
+        return FINISH[descriptor.kind](*totals)
 
     def _sum(self, one: Sum) -> Number:
         key = one.form, one.weights.tobytes()

@@ -46,6 +46,7 @@ def described(forecast: Forecast) -> list[Candidate]:
             columns[basis] = dict(zip(grid.elements, percent.T, strict=True))
         columns["density"] = densities(grid.elements, alloys.at)
         columns["cost"] = None if brief.prices is None else alloys.wt @ brief.prices
+    columns |= {"predicted": {}, "interval": {}, "probability": {}}
     columns["settings"] = grid.chosen(forecast.points) | settings
     for name in brief.parts:
         for key, values in _of_target(forecast, name).items():
@@ -129,6 +130,6 @@ def _notes(proposals: Proposals, wanted: int) -> Iterator[str]:
     if proposals.solved and len(proposals.points) < wanted and not len(proposals.front):
         yield f"{wanted} alloys were asked for, but only {len(proposals.points)} were found that meet the goals."
     if proposals.grain:
-        yield f"The front was long, and is thinned: it is exact to {proposals.grain:.2g} standard deviations of each aim."
+        yield f"The front was long, and is thinned: it is exact to {proposals.grain:.2g} standard deviations."
     if not proposals.solved and not proposals.exhaustive:
         yield "The grid was searched, not enumerated, so a solution may have been missed."

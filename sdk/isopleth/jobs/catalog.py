@@ -20,6 +20,8 @@ _MODULES = {
     "choose": "isopleth.jobs.choose",
     "study": "isopleth.jobs.study",
     "transfer": "isopleth.jobs.transfer",
+    "screen": "isopleth.jobs.screen",
+    "design": "isopleth.jobs.design",
 }
 SUMMARY = "summary.json"
 
