@@ -1,6 +1,7 @@
 """The descriptors on offer, each with a short name, a unit and a source."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from isopleth.alloys.descriptors import Descriptor, Kind
@@ -33,6 +34,11 @@ def catalog(table: ElementTable, choice: Choice = "all") -> list[Entry]:
     first = [e for e in statistics if e.name in _CLASSIC_STATISTICS or e.descriptor.property not in ("", *shipped)]
     others = [entry for entry in statistics if entry not in first and entry.descriptor not in named]
     return classic + first + (others if choice == "all" else [])
+
+
+@cache
+def classic_names() -> frozenset[str]:
+    return frozenset(entry.name for entry in _classic(builtin_table()))
 
 
 def _classic(table: ElementTable) -> Iterator[Entry]:

@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from isopleth.alloys import Basis, Descriptor
+from isopleth.alloys.catalog import classic_names
 from isopleth.stored import Stored
 from isopleth.tables.headers import folded
 from isopleth.tables.layout import Field
@@ -28,6 +29,11 @@ class Input(Stored):
     level: str | None = None  # the category that it marks with 1, or which of a text's numbers it is
     descriptor: Descriptor | None = None
     measured: bool = False
+
+    @property
+    def familiarity(self) -> int:
+        """How much a metallurgist would rather read it in a formula than an obscure descriptor that does as well."""
+        return 4 if self.kind != "descriptor" else 2 if self.name in classic_names() else 1
 
     def of(self, cells: np.ndarray) -> np.ndarray:
         """From its column's values, where it is a number, a blank or a category."""
