@@ -106,7 +106,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     jobs = [SMALL_FIT | {"table": small_table(), "each": {"seed": range(options.fits)}}]
-    Client().campaign([jobs[0] | {"each": {}}]).wait()  # compiles, so that no actor is killed while it does
+    for _ in range(2):  # the first compiles, so that no actor is killed while it does
+        start = time.process_time()
+        Client().campaign([jobs[0] | {"each": {}}]).wait()
+    print(f"{options.fits} fits of about {time.process_time() - start:.1f} CPU-s each")
+    in_one_process = Client(n_jobs=1).campaign(jobs)
 
     with scratch() as folder, services.backing() as backing:
         with services.cluster(backing, folder, LEASE_SECONDS, **ALL_KINDS) as cluster:
@@ -116,10 +120,8 @@ def main() -> None:
         resumed = sum(worker.log.read_text().count('"Resuming"') for worker in cluster.workers)
     print(f"{dealt.total()} faults: {dict(dealt)}; jobs were taken over {resumed} times")
 
-    start = time.process_time()
-    undisturbed = list(map(outcome, Client(n_jobs=1).campaign(jobs).jobs()))
+    undisturbed = map(outcome, in_one_process.jobs())
     same = sum(bool(ours) and ours == theirs for ours, theirs in zip(undisturbed, survived, strict=True))
-    print(f"{options.fits} fits of {(time.process_time() - start) / options.fits:.1f} CPU-s each")
     print(f"{sum(map(bool, survived))} succeeded; {same} have the model and the events of the fit in one process")
     sys.exit(same < options.fits or dealt.total() < options.faults)
 

@@ -18,6 +18,7 @@ from tests.support.processes import Process, eventually, free_port
 from tests.support.services import ALL_KINDS, Gateway, Serve, Worker, metrics_at, started
 
 CORES = thread_count(-1)
+USUAL_RAY = {"RAY_worker_niceness": "15"}  # its default, which the tests change
 T = TypeVar("T")
 
 
@@ -50,14 +51,14 @@ def scratch() -> Iterator[Path]:
 def embedded() -> Iterator[Service]:
     port = free_port(count=2)
     settings = ALL_KINDS | {"ISOPLETH_ACTORS": str(CORES), "ISOPLETH_METRICS_ADDRESS": f"127.0.0.1:{port}"}
-    with scratch() as folder, started(serve := Serve(folder, settings)):
+    with scratch() as folder, started(serve := Serve(folder, settings | USUAL_RAY)):
         yield Service(serve, port + 1, {"serve": serve}).await_actors()
 
 
 @contextmanager
 def cluster() -> Iterator[Service]:
     """PostgreSQL, Garage, two Ray nodes that share the cores, a gateway and a worker."""
-    with scratch() as folder, services.backing(cores_per_node=-(-CORES // 2)) as backing:
+    with scratch() as folder, services.backing(cores_per_node=-(-CORES // 2), **USUAL_RAY) as backing:
         stores, port = backing.new_installation() | ALL_KINDS, free_port()
         own = {"ISOPLETH_ACTORS": str(CORES), "ISOPLETH_METRICS_ADDRESS": f"127.0.0.1:{port}"}
         gateway, worker = Gateway(folder, stores), Worker(folder / "worker.log", stores | backing.ray.for_workers | own)

@@ -15,6 +15,10 @@ import psutil
 ROOT = Path(__file__).parents[2]
 PROGRAM = [sys.executable, "-m", "tests.support.program"]
 PATIENCE = 180  # seconds. Only a failing test waits this long, so it can be generous to a loaded machine.
+BRISK_RAY = {
+    "RAY_health_check_period_ms": "500",  # a killed node is found sooner; a slow one has as long to answer as ever
+    "RAY_worker_niceness": "0",  # at Ray's 15, other tests would starve the actors
+}
 
 
 def eventually(condition, seconds=PATIENCE):
@@ -43,8 +47,7 @@ def accepts(port):
 def clean_environment():
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("ISOPLETH_", "RAY_"))}
     path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
-    # Ray then finds a killed node sooner. A slow one has as long to answer as ever.
-    return kept | {"PYTHONPATH": path, "RAY_health_check_period_ms": "500"}
+    return kept | {"PYTHONPATH": path} | BRISK_RAY
 
 
 class Process:

@@ -118,10 +118,10 @@ class Garage(Process):
 class RayNodes(Process):
     """A head and one more node, with `cores` each."""
 
-    def __init__(self, folder, cores=1):
+    def __init__(self, folder, cores, environment):
         port, confined = free_port(), one_machine(folder)
         command = [sys.executable, "-m", "tests.support.ray_nodes", port, cores]
-        super().__init__(command, folder / "ray.log", confined, stdin=subprocess.PIPE)
+        super().__init__(command, folder / "ray.log", environment | confined, stdin=subprocess.PIPE)
         self.for_workers = confined | {"ISOPLETH_RAY_ADDRESS": f"127.0.0.1:{port}"}
 
     def start(self):

@@ -41,7 +41,10 @@ def own_node_is_alive() -> bool:
     import ray
 
     own = ray.get_runtime_context().get_node_id()
-    return any(node["Alive"] for node in ray.nodes() if node["NodeID"] == own)
+    try:
+        return any(node["Alive"] for node in ray.nodes() if node["NodeID"] == own)
+    except ray.exceptions.RayError:  # the head is gone, or is a new one that does not know this client
+        return False
 
 
 def _attaching(address: str) -> dict[str, str]:
