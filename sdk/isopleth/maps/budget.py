@@ -57,7 +57,7 @@ class Budget:
         return Course("Exploring", schedule, 3, migration=False, deadline=self._at(0.35))
 
     def distilling(self) -> Course:
-        schedule = Schedule(int(DISTILLING_CHILDREN * self.effort / self.distillers), 0.004, 0.0003)
+        schedule = Schedule(int(DISTILLING_CHILDREN * self.effort / self.distillers), 0.002, 0.00015)
         return Course("Distilling", schedule, 4, migration=True, deadline=self._at(0.8))
 
     def _at(self, share: float) -> float | None:

@@ -25,6 +25,9 @@ from isopleth.maps.training import SEARCH_ROWS, Source
 from isopleth.maps.virtual import virtual_rows
 from isopleth.plans import Plan, Round, alongside, spanning
 
+# A steeper exponential is a switch in disguise, with constants like 1e60. Only a starting formula can bring one in.
+LARGEST_EXPONENT = 12.0
+
 
 def fit_maps(
     inputs: np.ndarray,
@@ -53,6 +56,8 @@ def fit_maps(
     grammar = knowledge.grammar(searched)
     proposed = [formula for propose in proposers for formula in propose(searched.inputs, searched.targets, kept)]
     starts = knowledge.start_trees(kept, grammar, proposed)
+    if all(grammar._replace(largest_exponent=LARGEST_EXPONENT).allows(tree) for tree in starts):
+        grammar = grammar._replace(largest_exponent=LARGEST_EXPONENT)
     fixed = [formula.over(kept) for formula in knowledge.fixed]
     virtual = virtual_rows(searched, budget.virtual_rows, random)
     for formula in fixed:
@@ -69,15 +74,16 @@ def fit_maps(
 
     lesson = blend([atlas_part(members), *parts], searched.targets, virtual)
     habitat = classroom(searched, grammar, lesson)
-    distilled = yield from spanning(distil(explored.islands, habitat, budget, seed), 0.58, 0.88)
+    aligning = partial(align, [Map.model_validate(member["map"]) for member in members], charted, lesson)
+    distilling = distil(explored.islands, habitat, budget, seed)
+    distilled, (atlas,) = yield from spanning(alongside(distilling, [aligning]), 0.58, 0.95)
 
     finishing = Finishing(training, lesson, settings.surface == "svm", keep_order=bool(fixed))
     front = shortlist_front(distilled.islands, budget.choices)
-    aligning = partial(align, [Map.model_validate(member["map"]) for member in members], charted, lesson)
     polishing = [
         partial(finishing.polished_choice, pair, prior, habitat) for pair, prior, _ in zip(*front, strict=True)
     ]
-    atlas, *choices = yield Round([aligning, *polishing], "Finishing the maps", 1.0)
+    choices = yield Round(polishing, "Finishing the maps", 1.0)
     fit = assemble(
         source,
         _ordered([Choice.model_validate(choice) for choice in choices]),

@@ -18,10 +18,15 @@ from isopleth.maps.training import Training
 from isopleth.plans import Plan
 
 MEMBERS = 4
-# Averaging tames the explorers' variance, and a teacher has little noise to overfit: both can afford a light penalty.
+# Averaging tames the explorers' variance, so they can afford a light penalty.
 EXPLORING_PARSIMONY = 0.25
-DISTILLING_PARSIMONY = 0.1
-SEARCHED_VIRTUAL_SHARE = 0.4
+# A teacher has little noise to overfit, so a student's size is a matter of taste and not of evidence. Every lesson
+# therefore weighs the same, whatever the table's length, and sets the same price on a longer formula.
+LESSON_WEIGHT = 1000.0
+DISTILLING_PARSIMONY = 0.2
+# As a share of the target's variance: what even a flawless teacher need not be followed to.
+TOLERATED_ERROR = 0.03
+SEARCHED_VIRTUAL_SHARE = 0.5
 
 
 def explore(
@@ -39,13 +44,13 @@ def explore(
 
 
 def classroom(training: Training, grammar: Grammar, lesson: Lesson) -> Habitat:
-    """All its rows together weigh as much as the measured ones: the teacher knows no more than they hold."""
     count = int(SEARCHED_VIRTUAL_SHARE * len(lesson.virtual_inputs))
     inputs = np.vstack([training.inputs, lesson.virtual_inputs[:count]])
     targets = np.vstack([lesson.softened, lesson.virtual_targets[:count]])
     # Following the teacher more closely than it follows the truth is worth little.
-    floor = 0.5 * ((lesson.held_out - training.targets) ** 2).mean() / (training.targets.var(axis=0).mean() or 1)
-    weights = np.full(len(inputs), len(training.inputs) / len(inputs))
+    error = 0.5 * ((lesson.held_out - training.targets) ** 2).mean() + TOLERATED_ERROR * training.targets.var(0).mean()
+    floor = error / (targets.var(axis=0).mean() or 1)
+    weights = np.full(len(inputs), LESSON_WEIGHT / len(inputs))
     return Habitat(grammar._replace(parsimony=DISTILLING_PARSIMONY), inputs, targets, weights, floor)
 
 
