@@ -5,6 +5,7 @@ from sklearn.svm import SVC, SVR
 
 from isopleth.maps import process, svm
 from isopleth.maps.polynomials import basis
+from isopleth.maps.shortlist import MOST_INPUTS, shortlist
 from isopleth.maps.smoothing import smooth
 from isopleth.maps.support import Support
 from isopleth.maps.teacher import blend
@@ -87,3 +88,17 @@ def test_a_far_worse_teacher_is_dropped_and_equals_share():
     assert blend([part(0.01, 5.0), part(0.2, 5.5)], TRUTH, POINTS[:1]).virtual_targets[0, 0] < 5.02
     even = blend([part(0.1, 5.0), part(0.1, 5.5)], TRUTH, POINTS[:1])
     assert even.virtual_targets[0, 0] == pytest.approx(5.25, abs=0.04)
+
+
+def test_near_copies_do_not_crowd_a_weak_input_off_the_shortlist():
+    random = np.random.default_rng(0)
+    strong, weak = random.normal(size=(2, 300))
+    inputs = np.column_stack([strong[:, None] + 0.05 * random.normal(size=(300, 60)), weak])
+    names = [f"x{column}" for column in range(61)]
+    training = Source.of(inputs, names, strong + 0.1 * weak, None, None).gather(np.arange(300), names)
+    preferences = np.where(np.arange(61) == 17, 100, 1)
+    for trees in (0, 20):
+        columns = shortlist(training, preferences, trees, 0)["columns"]
+        assert len(set(columns)) == MOST_INPUTS
+        assert columns[0] == 17
+        assert 60 in columns

@@ -17,7 +17,7 @@ from isopleth.formulas import Formula
 from isopleth.maps.knowledge import Knowledge
 from isopleth.maps.map import Ranges
 from isopleth.maps.settings import SearchSettings
-from isopleth.maps.shortlist import MOST_INPUTS, rank_inputs
+from isopleth.maps.shortlist import MOST_INPUTS, shortlist
 from isopleth.maps.training import Source
 from isopleth.plans import Plan
 
@@ -86,8 +86,9 @@ def _shortlist(source: Source, rows: np.ndarray, knowledge: Knowledge, seed: int
     optional = knowledge.optional
     if len(optional) > MOST_INPUTS:
         training = source.gather(rows[:500], optional)
-        ranking = rank_inputs(replace(training, targets=rankdata(training.targets, axis=0)), RANKING_TREES, seed)
-        optional = tuple(optional[index] for index in np.argsort(-ranking["importances"], kind="stable")[:MOST_INPUTS])
+        ranked = replace(training, targets=rankdata(training.targets, axis=0))
+        listed = shortlist(ranked, np.ones(len(optional)), RANKING_TREES, seed)
+        optional = tuple(optional[column] for column in listed["columns"])
     return [name for name in source.names if name in {*knowledge.needed, *optional}]
 
 

@@ -1,6 +1,6 @@
 """Fitting the maps for one target, as a plan: explore, teach, distil, finish."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -19,7 +19,7 @@ from isopleth.maps.knowledge import Knowledge
 from isopleth.maps.map import Map, Pair
 from isopleth.maps.searching import classroom, distil, explore
 from isopleth.maps.settings import SearchSettings
-from isopleth.maps.shortlist import MOST_INPUTS, rank_inputs
+from isopleth.maps.shortlist import MOST_INPUTS, shortlist
 from isopleth.maps.teacher import blend, forest_part, process_part
 from isopleth.maps.training import SEARCH_ROWS, Source
 from isopleth.maps.virtual import virtual_rows
@@ -39,8 +39,12 @@ def fit_maps(
     settings: SearchSettings,
     seed: int,
     proposers: Sequence[Proposer] = (),
+    preferences: Mapping[str, float] | None = None,
 ) -> Plan[MapFit]:
-    """`target` holds indices into `classes` where those are given. Rows of one group are left out together."""
+    """`target` holds indices into `classes` where those are given. Rows of one group are left out together.
+
+    Where there are too many inputs, `preferences` above 1 help some of them onto the shortlist.
+    """
     budget = Budget.starting_now(settings, min(len(target), SEARCH_ROWS))
     source = Source.of(inputs, names, target, classes, groups)
     knowledge = Knowledge.of(settings, source)
@@ -50,7 +54,7 @@ def fit_maps(
         pair = knowledge.fixed[0], knowledge.fixed[1]
         return fit_given([pair], [pair], source, settings.surface == "svm")
 
-    kept = yield from _shortlist(source, order[:SEARCH_ROWS], knowledge, budget, seed)
+    kept = yield from _shortlist(source, order[:SEARCH_ROWS], knowledge, preferences or {}, budget, seed)
     training = source.gather(order, kept)
     searched, charted = training.head(training.searched), training.head(ATLAS_ROWS)
     grammar = knowledge.grammar(searched)
@@ -98,14 +102,14 @@ def fit_maps(
 
 
 def _shortlist(
-    source: Source, rows: np.ndarray, knowledge: Knowledge, budget: Budget, seed: int
+    source: Source, rows: np.ndarray, knowledge: Knowledge, preferences: Mapping[str, float], budget: Budget, seed: int
 ) -> Plan[tuple[str, ...]]:
     optional = knowledge.optional
     if len(optional) > MOST_INPUTS:
-        (ranking,) = yield Round(
-            [partial(rank_inputs, source.gather(rows, optional), budget.trees, seed)], "Ranking the inputs", 0.0
-        )
-        optional = tuple(optional[index] for index in np.argsort(-ranking["importances"], kind="stable")[:MOST_INPUTS])
+        weights = np.array([preferences.get(name, 1.0) for name in optional])
+        task = partial(shortlist, source.gather(rows, optional), weights, budget.trees, seed)
+        (listed,) = yield Round([task], "Ranking the inputs", 0.0)
+        optional = tuple(optional[column] for column in listed["columns"])
     kept = {*knowledge.needed, *optional}
     return tuple(name for name in source.names if name in kept)
 

@@ -1,7 +1,7 @@
 """Rows as learners see them, and how they are dealt into folds."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
@@ -15,6 +15,7 @@ class Examples:
     target: np.ndarray  # values, or class codes
     classes: tuple[str, ...] | None
     groups: np.ndarray
+    familiarity: Mapping[str, float] = field(default_factory=dict)  # of inputs, to whoever reads the formulas
 
     def __len__(self) -> int:
         return len(self.target)

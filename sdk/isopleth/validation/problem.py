@@ -114,7 +114,8 @@ class Problem:
 
     def _examples(self, rules: TableRules, rows: np.ndarray | slice) -> Examples:
         inputs = rules.matrix(self.samples(rows))
-        return Examples(inputs, rules.names, self.measured[rows], self.target.classes, self.groups[rows])
+        familiarity = {one.name: one.familiarity for one in rules.inputs}
+        return Examples(inputs, rules.names, self.measured[rows], self.target.classes, self.groups[rows], familiarity)
 
 
 def _check_groups(target: Target, groups: np.ndarray) -> None:

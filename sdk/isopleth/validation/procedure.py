@@ -58,6 +58,7 @@ class Procedure:
             groups=rows.groups,
             settings=self.settings,
             seed=self.seed,
+            preferences=rows.familiarity,
         )
 
     def _with(self, **changes: object) -> Self:
