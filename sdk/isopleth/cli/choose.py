@@ -38,6 +38,14 @@ def _list_pairs(path: Path, target: str | None, as_json: bool) -> None:
     if as_json:
         show_json({"pair": current, "front": front})
         return
-    rows = [(row["pair"], row["mentions"], f"{row['search_score']:.3f}", *row["formulas"]) for row in front]
-    show_table(["Pair", "Mentions", "Score", "X1", "X2"], rows)
-    show(f"The model uses pair {current}. These scores come from the search, and are not held out.")
+    rows = [
+        (
+            row["pair"],
+            row["mentions"],
+            "none" if row["held_out"] is None else f"{row['held_out']:.3f}",
+            *row["formulas"],
+        )
+        for row in front
+    ]
+    show_table(["Pair", "Mentions", "Held out", "X1", "X2"], rows)
+    show(f"The model uses pair {current}.")

@@ -26,18 +26,18 @@ def predict(
 
     fitted, rows = load(model), open_sheet(table, sheet=sheet)
     _check_destination(out.expanduser(), model, table)
-    answers = fitted.predict(rows, "atlas" if atlas else "map")
+    answers, notes = fitted.answers(rows, "atlas" if atlas else "map")
     own = [_apart(column.header, list(answers)) for column in rows.columns]
     cells = [*(column.texts for column in rows.columns), *(answers[name].tolist() for name in answers)]
     write_file(out, csv_bytes([[*own, *answers], *zip(*cells, strict=True)]))
-    flags = {name: Counter(filter(None, answers[f"{name} flag"])) for name in fitted.targets}
-    for note in answers.attrs["notes"]:
+    flags = {name: Counter(filter(None, answers[f"{name} flag"].tolist())) for name in fitted.targets}
+    for note in notes:
         say(f"Note: {note}")
     for name, counts in flags.items():
         for flag, count in counts.most_common():
             say(f"{name}: {count:,} of {len(rows):,} rows flagged: {flag}.")
     if as_json:
-        show_json({"rows": len(rows), "columns": list(answers), "flags": flags, "notes": answers.attrs["notes"]})
+        show_json({"rows": len(rows), "columns": list(answers), "flags": flags, "notes": notes})
     say(f"Saved {out}")
 
 

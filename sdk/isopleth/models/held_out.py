@@ -29,6 +29,5 @@ class HeldOut(Stored):
     beaten_by: tuple[str, ...]  # the methods that are ahead of the map by more than luck
     coverage: float | None  # the share of held-out rows inside their 90 % interval
     groups: int
-    predicted: FloatArray  # by the map, for each training row: (n,) values or (n, k) probabilities
+    predicted: FloatArray  # by the map, for each training row: its value, or its class's code
     folds: tuple[FoldFormulas, ...]
-    pick: int  # the place on the front that the scored rule gave

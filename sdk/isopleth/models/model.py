@@ -16,6 +16,7 @@ from isopleth.stored import Stored, validating
 from isopleth.tables import Sheet, open_sheet
 
 if TYPE_CHECKING:
+    import numpy as np
     import pandas as pd
 
     from isopleth.formulas import Formula
@@ -57,14 +58,18 @@ class Model(Stored):
 
         What was assumed in reading the table is in the result's `attrs["notes"]`.
         """
+        columns, notes = self.answers(_sheet(table), using)
+        frame = _frame(columns, table)
+        frame.attrs["notes"] = notes
+        return frame
+
+    def answers(self, sheet: Sheet, using: Predictor = "map") -> tuple[dict[str, np.ndarray], list[str]]:
+        """The columns and notes of `predict`, without the time that pandas takes to load."""
         if using not in get_args(Predictor):
             raise unknown_name("predictor", using, get_args(Predictor))
-        sheet = _sheet(table)
         read = [(part, part.rules.read(sheet, part.needed_inputs)) for part in self.targets.values()]
         columns = {name: cells for part, samples in read for name, cells in part.predictions(samples, using).items()}
-        frame = _frame(columns, table)
-        frame.attrs["notes"] = list(dict.fromkeys(note for _, samples in read for note in samples.notes))
-        return frame
+        return columns, list(dict.fromkeys(note for _, samples in read for note in samples.notes))
 
     def transform(self, table: PathLike | pd.DataFrame | Sheet, target: str | None = None) -> pd.DataFrame:
         """The two formulas' values: the evolved features."""

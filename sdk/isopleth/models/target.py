@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import model_validator
 
 from isopleth.errors import InputError
-from isopleth.maps import MapFit
+from isopleth.maps import Map, MapFit
 from isopleth.models.held_out import HeldOut
 from isopleth.models.rows import TrainingRows
 from isopleth.stored import Stored
@@ -24,14 +24,20 @@ class TargetModel(Stored):
     fit: MapFit
     rows: TrainingRows  # in the order of fit.axes and fit.target
     selected: tuple[str, ...] | None  # the inputs that selection kept, where it ran
-    held_out: HeldOut | None
+    front_held_out: tuple[HeldOut, ...]  # for each pair of the front; none without folds
     transferred: bool = False  # the formulas were found on another table
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         if self.rules.names != self.fit.names or len(self.rows.labels) != len(self.fit.target):
             raise ValueError("its rules, rows and map do not belong together")
+        if len(self.front_held_out) not in (0, len(self.fit.front)):
+            raise ValueError("its scores and its pairs do not belong together")
         return self
+
+    @property
+    def held_out(self) -> HeldOut | None:
+        return self.front_held_out[self.fit.pick] if self.front_held_out else None
 
     @property
     def title(self) -> str:
@@ -39,22 +45,17 @@ class TargetModel(Stored):
 
     @property
     def map_inputs(self) -> list[str]:
-        return _inputs_of([self.fit])
+        return _inputs_of([self.fit.map])
 
     @property
     def needed_inputs(self) -> list[str]:
         """Those of the map and of the atlas."""
-        return _inputs_of([self.fit, *self.fit.atlas])
+        return _inputs_of([self.fit.map, *self.fit.atlas])
 
     @property
     def searched(self) -> bool:
         """Whether the formulas were evolved on these rows, and neither typed nor taken from another model."""
         return self.fit.search.evaluations > 0 and not self.transferred
-
-    @property
-    def scored(self) -> bool:
-        """Whether the held-out score is this pair's, and not that of the pair which the user turned down."""
-        return self.held_out is not None and self.held_out.pick == self.fit.pick
 
     def choose(self, pair: int) -> Self:
         if not 1 <= pair <= len(self.fit.front):
@@ -68,14 +69,14 @@ class TargetModel(Stored):
         """The columns that `Model.predict` gives for this target."""
         inputs = self.rules.matrix(samples, self.needed_inputs)
         main, atlas = self.fit.predict(inputs, using), self.fit.predict(inputs, "atlas")
-        details = self._class_details(main, atlas) if self.fit.classes else self._value_details(inputs, atlas)
+        details = self._class_details(main, atlas) if self.fit.classes else self._value_details(inputs, main, atlas)
         named = {f"{self.name} {detail}": values for detail, values in details.items()}
         answer = self._labels(main) if self.fit.classes else main
         return {self.name: answer, **named, **self.axes(inputs), f"{self.name} flag": self._flags(samples, inputs)}
 
-    def _value_details(self, inputs: np.ndarray, atlas: np.ndarray) -> dict[str, np.ndarray]:
-        low, high = self.fit.interval(inputs).T
-        return {"low": low, "high": high, "atlas": atlas, "spread": self.fit.spread(inputs)}
+    def _value_details(self, inputs: np.ndarray, main: np.ndarray, atlas: np.ndarray) -> dict[str, np.ndarray]:
+        reach = np.ptp(self.fit.interval(inputs), axis=1) / 2
+        return {"low": main - reach, "high": main + reach, "atlas": atlas, "spread": self.fit.spread(inputs)}
 
     def _class_details(self, probabilities: np.ndarray, atlas: np.ndarray) -> dict[str, np.ndarray]:
         columns = {f"P({name})": column for name, column in zip(self.fit.classes or (), probabilities.T, strict=True)}
@@ -96,7 +97,7 @@ class TargetModel(Stored):
         return np.select(list(reasons.values()), list(reasons), "")
 
 
-def _inputs_of(maps: Iterable[Any]) -> list[str]:
+def _inputs_of(maps: Iterable[Map]) -> list[str]:
     return list(dict.fromkeys(name for each in maps for formula in each.formulas for name in formula.inputs))
 
 

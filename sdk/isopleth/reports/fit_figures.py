@@ -19,7 +19,7 @@ def held_out_figure(model: TargetModel, predicted: np.ndarray, figure: Figure) -
     figure.set_size_inches(4.3, 4.1)
     axes, measured = figure.add_subplot(), model.fit.target
     if model.fit.classes:
-        _draw_confusion(axes, confusion(measured, predicted), model.fit.classes)
+        _draw_confusion(axes, confusion(measured, predicted, len(model.fit.classes)), model.fit.classes)
         return []
     look = {"s": 14, "color": style.BLUE, "alpha": 0.55, "lw": 0, "rasterized": len(measured) > MOST_VECTOR_POINTS}
     axes.scatter(measured, predicted, **look)
@@ -34,14 +34,18 @@ def held_out_figure(model: TargetModel, predicted: np.ndarray, figure: Figure) -
 def front_figure(model: TargetModel, figure: Figure) -> list[Named]:
     axes, front = style.small_axes(figure), model.fit.front
     points = np.array([(choice.mentions, choice.score) for choice in front])
-    axes.step(*points.T, where="post", color=style.GREY, lw=1, marker="o", ms=5, mfc=style.BLUE, mew=0)
-    axes.scatter(*points[model.fit.pick], s=150, fc="none", ec=style.VERMILION, lw=1.6, label="this model")
+    axes.plot(*points.T, color=style.GREY, lw=1, ls="--", marker="o", ms=5, mfc="white", label="on the rows fitted")
+    if scores := [held_out.scores["map"] for held_out in model.front_held_out]:
+        value, low, high = np.array([(score.value, score.low, score.high) for score in scores]).T
+        axes.fill_between(points[:, 0], low, high, color=style.BLUE, alpha=0.13, lw=0)
+        axes.plot(points[:, 0], value, color=style.BLUE, lw=1.2, marker="o", ms=5, label="held out")
+    axes.axvline(points[model.fit.pick, 0], color=style.VERMILION, lw=1, zorder=0, label="this model")
     for number, point in enumerate(points, 1):
-        axes.annotate(str(number), point, xytext=(0, 8), textcoords="offset points", ha="center", fontsize=8)
-    axes.set(xlabel="Mentions of inputs in both formulas", ylabel="Score in the search (not held out)")
+        axes.annotate(str(number), point, xytext=(-5, 5), textcoords="offset points", ha="center", fontsize=8)
+    axes.set(xlabel="Mentions of inputs in both formulas", ylabel="Accuracy" if model.fit.classes else "R²")
     axes.margins(0.08, 0.14)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.legend(loc="lower right")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    figure.legend(loc="outside upper right", ncols=3, columnspacing=1, handlelength=1.5)
     return [Named(axes, points, ["\n".join(map(str, choice.map.formulas)) for choice in front])]
 
 

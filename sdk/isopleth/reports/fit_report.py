@@ -2,12 +2,14 @@
 
 from collections import Counter
 from functools import partial
+from itertools import zip_longest
 
 from isopleth.models import Model, TargetModel
 from isopleth.models.held_out import HeldOut
 from isopleth.reports import fit_figures, wording
 from isopleth.reports.map_figure import map_figure
 from isopleth.reports.page import Block, Code, Finding, Plot, Section, Table, file_stems
+from isopleth.reports.summaries import input_counts
 from isopleth.reports.typeset import draw_formulas
 from isopleth.validation.methods import LABELS
 
@@ -22,7 +24,7 @@ def fit_report(model: Model) -> Section:
 
 
 def finding(model: TargetModel, sentences: list[str], *, titled: bool) -> Finding:
-    sound = model.held_out is not None and model.held_out.skill and model.scored
+    sound = model.held_out is not None and model.held_out.skill
     return Finding(sentences, model.name if titled else "", warning=not sound)
 
 
@@ -95,16 +97,25 @@ def _held_out_section(model: TargetModel, held_out: HeldOut, stem: str) -> Secti
 def _front_section(model: TargetModel, stem: str) -> Section:
     fit = model.fit
     text = (
-        f"This model uses pair {fit.pick + 1}. The default is the longest pair whose length still pays for itself in a "
-        "closer fit. The scores here come from rows that the search saw: they rank the pairs, and are no accuracy. "
-        "`isopleth choose MODEL --pair N --out DIR` takes another pair with no new fit."
+        f"This model uses pair {fit.pick + 1}. The default is the pair whose closer fit best pays for its length. "
+        "`isopleth choose MODEL --pair N --out DIR` takes another with no new fit. A score on the rows fitted is no "
+        "accuracy."
     )
+    if model.held_out:
+        text += " For a pair's held-out score, each fold took its own best pair of at most that size."
     rows = [
-        (number, choice.mentions, choice.constants, choice.score, *map(str, choice.map.formulas))
-        for number, choice in enumerate(fit.front, 1)
+        (
+            number,
+            choice.mentions,
+            choice.constants,
+            choice.score,
+            held and held.scores["map"],
+            *map(str, choice.map.formulas),
+        )
+        for number, (choice, held) in enumerate(zip_longest(fit.front, model.front_held_out), 1)
     ]
-    header = ["Pair", "Mentions", "Constants", "Score in the search", "X1", "X2"]
-    table = Table(f"tables/{stem}-front", "The front", header, rows, marked=[fit.pick], code=[4, 5])
+    header = ["Pair", "Mentions", "Constants", "On the rows fitted", "Held out", "X1", "X2"]
+    table = Table(f"tables/{stem}-front", "The front", header, rows, marked=[fit.pick], code=[5, 6])
     plot = Plot(f"figures/{stem}-front", partial(fit_figures.front_figure, model), "The best pair of each size.")
     return Section("Shorter and longer formulas", [text, plot, table])
 
@@ -114,24 +125,27 @@ def _search_section(model: TargetModel, stem: str) -> Section:
     text = f"{search.evaluations:,} pairs of formulas were scored in {search.epochs:.3g} epochs."
     if model.selected is not None:
         text += f" Selection, which each fold repeated for itself, kept {wording.listing(model.selected)}."
-    plots = [
+    plots: list[Plot | Table] = [
         Plot(f"figures/{stem}-progress", partial(fit_figures.progress_figure, model), "The search's progress."),
         Plot(f"figures/{stem}-counts", partial(fit_figures.counts_figure, model), "The inputs that it used most."),
     ]
-    return Section("The search", [text, plots])
+    counts = list(input_counts(model).items())
+    table = Table(
+        f"tables/{stem}-counts", "Mentions in the search", ["Input", "Mentions"], counts, code=[0], folded=True
+    )
+    return Section("The search", [text, plots, table])
 
 
 def _agreement_section(model: TargetModel, held_out: HeldOut, stem: str) -> Section:
     counts = Counter(name for fold in held_out.folds for name in fold.inputs)
     recurring = ", ".join(f"{name} in {counts[name]}" for name in sorted(model.map_inputs, key=lambda n: -counts[n]))
-    whose = "" if model.scored else f" That is said of pair {held_out.pick + 1}."
     rows = [(number, *fold.formulas, *fold.likeness) for number, fold in enumerate(held_out.folds, 1)]
     header = ["Fold", "First formula", "Second formula", "|ρ| with X1", "|ρ| with X2"]
     caption = f"Each fold's own pair. An axis counts as found where Spearman's |ρ| is {wording.ALIKE} or more"
     return Section(
         "Do the folds agree?",
         [
-            wording.agreement(held_out) + whose,
+            wording.agreement(held_out),
             f"This model's inputs recur in so many of the folds: {recurring}.",
             Table(f"tables/{stem}-folds", caption, header, rows, code=[1, 2]),
         ],

@@ -17,6 +17,7 @@ from isopleth.reports.terrain import Terrain, grid
 from isopleth.reports.typeset import PowersOfTen, label_axes
 
 _RED = "#c4122f"
+_LEGEND_LETTERS = 88  # to a line
 _SHORTEST_ARROW = 8  # strides
 
 
@@ -30,7 +31,7 @@ def draw_map(axes: Axes, model: TargetModel, *, arrow: bool = True) -> Named:
     fit = model.fit
     terrain = Terrain.around(fit.axes, fit.map.surface.predict)
     points = fit.axes.clip(*terrain.corners)
-    sampled = gaussian_filter(fit.supported(grid(terrain.x, terrain.y)).reshape(len(terrain.y), -1).astype(float), 2.5)
+    sampled = gaussian_filter(fit.supported(grid(terrain.x, terrain.y)).reshape(len(terrain.y), -1).astype(float), 3)
     way = _way_up(model, terrain, sampled) if arrow and len(fit.classes or ()) <= 2 else np.empty((0, 2))
     if fit.classes:
         legend = _draw_classes(axes, model, terrain, points)
@@ -113,4 +114,5 @@ def _annotate(axes: Axes, model: TargetModel, legend: dict) -> None:
     axes.xaxis.set_major_formatter(PowersOfTen(useOffset=False))
     axes.yaxis.set_major_formatter(PowersOfTen(useOffset=False))
     spacing = {"handletextpad": 0.4, "columnspacing": 1.2, "borderaxespad": 0.2, "handlelength": 1.5}
-    axes.legend(legend, legend.values(), loc="lower right", bbox_to_anchor=(1, 1), ncols=4, **spacing)
+    columns = _LEGEND_LETTERS // (6 + sum(map(len, legend.values())) // len(legend))
+    axes.legend(legend, legend.values(), loc="lower right", bbox_to_anchor=(1, 1), ncols=columns, **spacing)

@@ -1,5 +1,7 @@
 """Results as plain values, for summary.json and `--json`."""
 
+from collections import Counter
+from itertools import zip_longest
 from typing import Any
 
 from isopleth.models import Model, TargetModel
@@ -21,9 +23,16 @@ def front_summary(model: TargetModel) -> list[dict[str, Any]]:
             "mentions": choice.mentions,
             "constants": choice.constants,
             "search_score": choice.score,
+            "held_out": held_out and held_out.scores["map"].value,
         }
-        for number, choice in enumerate(model.fit.front, 1)
+        for number, (choice, held_out) in enumerate(zip_longest(model.fit.front, model.front_held_out), 1)
     ]
+
+
+def input_counts(model: TargetModel) -> dict[str, int]:
+    """How often each input stood in the search's formulas, the commonest first."""
+    counts = Counter(dict(zip(model.fit.names, map(int, model.fit.search.input_counts), strict=True)))
+    return dict((+counts).most_common())
 
 
 def _target_summary(model: TargetModel) -> dict[str, Any]:
@@ -42,6 +51,7 @@ def _target_summary(model: TargetModel) -> dict[str, Any]:
         "one_axis": fit.one_axis,
         "pair": fit.pick + 1,
         "front": front_summary(model),
+        "input_counts": input_counts(model),
     }
 
 
@@ -51,5 +61,4 @@ def _held_out_summary(held_out: HeldOut) -> dict[str, Any]:
         **{method: score.value for method, score in held_out.scores.items()},
         "intervals": {method: (score.low, score.high) for method, score in held_out.scores.items()},
         "folds": len(held_out.folds),
-        "pair": held_out.pick + 1,
     }

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy.interpolate import RegularGridInterpolator
 
-CELLS = 140
+CELLS = 180
 _MARGIN = 0.06
 _FENCE = 1.5  # a sample further out than this many widths of the middle 90 % does not stretch the axis
 _STRIDE, _STRIDES = 0.008, 70  # in widths of the map

@@ -18,7 +18,7 @@ def verdict(model: TargetModel) -> list[str]:
     held_out = model.held_out
     if held_out is None:
         return ["No rows were held out, so nothing is known about how well this map predicts."]
-    sentences = [_whose_score(model, held_out), skill(held_out), _rivals(held_out, len(model.fit.target))]
+    sentences = [skill(held_out), _rivals(held_out, len(model.fit.target))]
     if held_out.skill and model.fit.one_axis:
         sentences.append(
             "The first formula alone predicts as well: the map is a curve, and its second axis adds little."
@@ -60,15 +60,6 @@ def metric_in_prose(metric: str) -> str:
 def listing(items: Iterable[str]) -> str:
     *others, last = items
     return f"{', '.join(others)} and {last}" if others else last
-
-
-def _whose_score(model: TargetModel, held_out: HeldOut) -> str:
-    if model.scored:
-        return ""
-    return (
-        f"This is pair {model.fit.pick + 1} of the front, chosen afterwards, and it has no held-out score of its own. "
-        f"The scores below belong to the default choice, which was pair {held_out.pick + 1}."
-    )
 
 
 def skill(held_out: HeldOut) -> str:

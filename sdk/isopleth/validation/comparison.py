@@ -9,13 +9,13 @@ import numpy as np
 
 from isopleth.plans import Plan, spanning, together
 from isopleth.validation.examples import Split
+from isopleth.validation.held_out import FoldFit
 from isopleth.validation.importance import measure_inputs, ranking, rejected
 from isopleth.validation.learners import Learner, svm
 from isopleth.validation.methods import BLACK_BOXES, LABELS, LEARNERS, ON_FORMULAS
 from isopleth.validation.problem import Problem
 from isopleth.validation.procedure import Procedure
 from isopleth.validation.reductions import REDUCTIONS, reduced
-from isopleth.validation.scoring import FoldFit
 from isopleth.validation.stages import Failure, by_name
 from isopleth.validation.tuning import Tuning, predict_with
 
@@ -47,7 +47,7 @@ class Comparison:
         splits = [problem.split(index).without(fold.forbidden) for index, fold in enumerate(folds)]
         names = tuple(name for name in problem.rules.names if name not in procedure.settings.forbid)
         on_formulas = [
-            split.recast(fold.axes[problem.fold != index], fold.axes[problem.fold == index], "X1", "X2")
+            split.recast(fold.picked.axes[problem.fold != index], fold.picked.axes[problem.fold == index], "X1", "X2")
             for index, (split, fold) in enumerate(zip(splits, folds, strict=True))
         ]
         return cls(problem, splits, on_formulas, names, procedure.tuning)

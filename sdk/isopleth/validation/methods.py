@@ -49,6 +49,5 @@ LABELS = {
     "isomap": "Isomap + SVM",
     "mds": "MDS + SVM",
     "transferred": "Formulas kept, surface refitted",
-    "unchanged": "Model unchanged",
     "scratch": "Map from scratch",
 }

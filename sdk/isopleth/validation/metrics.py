@@ -73,9 +73,9 @@ def headline(measured: np.ndarray, predicted: np.ndarray) -> float:
     return float(metric(measured, predicted, np.ones((1, len(measured))))[0])
 
 
-def confusion(codes: np.ndarray, scores: np.ndarray) -> np.ndarray:
+def confusion(codes: np.ndarray, called: np.ndarray, classes: int) -> np.ndarray:
     """A row for each measured class, a column for each predicted one."""
-    return confusion_matrix(codes.astype(int), scores.argmax(axis=1), labels=np.arange(scores.shape[1]))
+    return confusion_matrix(codes.astype(int), called.astype(int), labels=np.arange(classes))
 
 
 def _mean(values: np.ndarray, weights: np.ndarray) -> np.ndarray:

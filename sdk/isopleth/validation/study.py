@@ -12,13 +12,14 @@ from isopleth.validation.comparison import Comparison, Importance
 from isopleth.validation.curves import FEWEST_ROWS, Curve, along, from_scratch, full_size
 from isopleth.validation.examples import Examples
 from isopleth.validation.explanation import Explanations, explain
+from isopleth.validation.held_out import Judged
 from isopleth.validation.methods import LABELS
 from isopleth.validation.metrics import confusion
 from isopleth.validation.problem import Problem
 from isopleth.validation.procedure import Procedure
 from isopleth.validation.repeats import Repeats, find_repeats
 from isopleth.validation.results import Outcomes, assess_survivors
-from isopleth.validation.scoring import Scored, fit_and_score
+from isopleth.validation.scoring import fit_and_score
 from isopleth.validation.stages import Failure, Shares, isolated, stage, tolerant
 from isopleth.validation.texts import TextResults, compare_texts
 
@@ -59,16 +60,18 @@ def study_target(problem: Problem, procedure: Procedure, *, lower_is_better: boo
         return shares.next(stage(plan, label))
 
     scored = yield from shares.next(fit_and_score(problem, procedure, lower_is_better=lower_is_better))
+    own = scored.judged
+    assert own is not None
     comparison = Comparison.beside(problem, scored.folds, procedure)
     rows = problem.examples().without(procedure.settings.forbid)
-    predicted = scored.predicted | (yield from part("Fitting other methods", isolated(comparison.methods())))
+    predicted = own.predicted | (yield from part("Fitting other methods", isolated(comparison.methods())))
     keep = min(procedure.select or int(np.clip(len(rows.names) // 2, 2, _MOST_SELECTED)), len(rows.names))
     selection = yield from part("Selecting inputs", isolated(tolerant(comparison.selection(keep))))
     importance, predicted["svm_on_selected"] = (selection, selection) if isinstance(selection, Failure) else selection
     predicted = {method: predicted[method] for method in LABELS if method in predicted}
     methods = yield from shares.next(assess_survivors(problem.judge, predicted))
-    methods.results["map"] = scored.results["map"]  # it was named beforehand, so it shares its risk with no other
-    curve = yield from part("Tracing the learning curve", _learning_curve(problem, procedure, scored))
+    methods.results["map"] = own.ours  # it was named beforehand, so it shares its risk with no other
+    curve = yield from part("Tracing the learning curve", _learning_curve(problem, procedure, own))
     explanations = yield from part("Computing SHAP values", isolated(explain(scored.model, rows, problem.seed)))
     texts = None
     if has_text:
@@ -92,13 +95,13 @@ def study_target(problem: Problem, procedure: Procedure, *, lower_is_better: boo
 
 def _confusions(problem: Problem, predicted: dict[str, np.ndarray | Failure]) -> dict[str, np.ndarray]:
     scores = {method: each for method, each in predicted.items() if not isinstance(each, Failure) and each.ndim == 2}
-    return {method: confusion(problem.measured, each) for method, each in scores.items()}
+    return {method: confusion(problem.measured, each.argmax(axis=1), each.shape[1]) for method, each in scores.items()}
 
 
-def _learning_curve(problem: Problem, procedure: Procedure, scored: Scored) -> Plan[Curve]:
+def _learning_curve(problem: Problem, procedure: Procedure, own: Judged) -> Plan[Curve]:
     full = full_size(problem)
     sizes = [size for share in CURVE_SHARES if (size := round(share * full)) >= FEWEST_ROWS]
     methods = dict(zip(("map", "extra_trees"), from_scratch(problem, procedure), strict=True))
     predicted = yield from spanning(along(problem, methods, sizes), 0, 0.98)
-    predicted |= {(method, None): scored.predicted[method] for method in methods}
+    predicted |= {(method, None): own.predicted[method] for method in methods}
     return Curve((yield from spanning(assess_survivors(problem.judge, predicted), 0.98, 1)), full)

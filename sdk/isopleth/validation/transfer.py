@@ -1,7 +1,7 @@
 """Keep a model's formulas, refit its surfaces on another family, and compare that with learning from scratch."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -18,10 +18,10 @@ from isopleth.tables.groups import composition_codes, equal_rows
 from isopleth.tables.targets import MIN_ROWS
 from isopleth.validation.curves import Curve, along, from_scratch, full_size
 from isopleth.validation.examples import Examples, Split
+from isopleth.validation.held_out import FoldFit, judge_folds
 from isopleth.validation.problem import Problem
 from isopleth.validation.procedure import Procedure
 from isopleth.validation.results import Result, assess, assess_survivors
-from isopleth.validation.scoring import OWN_TRIES, FoldFit, judged, tested
 from isopleth.validation.stages import Shares, stage
 
 SIZES = (10, 20, 40, 80, 160, 640)
@@ -49,8 +49,7 @@ def transfer_target(
     shares, name = Shares(2, 0.2, 30, 0.2), problem.target.name
 
     fit, folds = yield from shares.next(_refit_everywhere(source.fit, problem, rows))
-    predicted = {using: problem.pooled([fold.predicted[using] for fold in folds]) for using in ("map", "atlas")}
-    results = yield from shares.next(assess(problem.judge, predicted, OWN_TRIES))
+    judged = yield from shares.next(judge_folds(problem, fit, folds))
     comparing = _compare(source.fit, problem, rows, procedure)
     curve = yield from shares.next(stage(comparing, "Comparing with learning from scratch"))
     unchanged = yield from shares.next(_unchanged(source, problem, rows))
@@ -62,7 +61,7 @@ def transfer_target(
         fit=fit,
         rows=TrainingRows.of(samples, problem.labels),
         selected=source.selected,
-        held_out=judged(problem, fit, folds, results),
+        front_held_out=judged.front,
         transferred=True,
     )
     return Transfer(model, curve, unchanged, int(known.sum()), int(fit.undefined(inputs).sum()))
@@ -106,9 +105,11 @@ def _without(problem: Problem, known: np.ndarray) -> Problem:
 
 
 def _refit_everywhere(source: MapFit, problem: Problem, rows: Examples) -> Plan[tuple[MapFit, list[FoldFit]]]:
-    tasks = [partial(_refit_fold, source, _split(problem, rows, fold), problem.fold == fold) for fold in problem.folds]
-    whole, *folds = yield Round([partial(_refit_all, source, rows), *tasks], "Refitting the surfaces", 1)
-    return MapFit.model_validate_json(whole["fit"]), [FoldFit(**record) for record in folds]
+    splits = [_split(problem, rows, fold) for fold in problem.folds]
+    tasks = [partial(_stored_refit, source, each) for each in (rows, *(split.train for split in splits))]
+    records = yield Round(tasks, "Refitting the surfaces", 1)
+    whole, *fits = (MapFit.model_validate_json(record["fit"]) for record in records)
+    return whole, [FoldFit.of(fits[fold], splits[fold], problem.fold == fold) for fold in problem.folds]
 
 
 def _compare(source: MapFit, problem: Problem, rows: Examples, procedure: Procedure) -> Plan[Curve]:
@@ -138,12 +139,8 @@ def _refit(source: MapFit, rows: Examples) -> MapFit:
     return refit_surfaces(source, rows.inputs, rows.names, rows.target, classes=rows.classes, groups=rows.groups)
 
 
-def _refit_all(source: MapFit, rows: Examples) -> Record:
+def _stored_refit(source: MapFit, rows: Examples) -> Record:
     return {"fit": _refit(source, rows).model_dump_json().encode()}
-
-
-def _refit_fold(source: MapFit, split: Split, is_test: np.ndarray) -> Record:
-    return asdict(tested(_refit(source, split.train), split, is_test))
 
 
 def _predict(source: MapFit, split: Split) -> Record:
