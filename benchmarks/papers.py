@@ -4,6 +4,7 @@ python -m benchmarks.papers --data DIR [--parts formulas learners text]
 """
 
 import argparse
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
+from sklearn.exceptions import ConvergenceWarning
 
 from benchmarks.transfer import HARDNESS, copper, peak_aged_copper
 from isopleth.maps import SearchSettings
@@ -113,6 +115,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
     arguments = parser.parse_args()
+    warnings.simplefilter("ignore", ConvergenceWarning)
     for part in arguments.parts:
         parts[part](arguments.data)
 

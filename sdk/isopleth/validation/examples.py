@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
+from warnings import catch_warnings
 
 import numpy as np
 from sklearn.model_selection import GroupKFold, StratifiedGroupKFold
@@ -60,8 +61,9 @@ def deal_folds(groups: np.ndarray, codes: np.ndarray | None, count: int, seed: i
     stratify = codes is not None and np.unique(codes, return_counts=True)[1].max() >= count
     dealer = (StratifiedGroupKFold if stratify else GroupKFold)(count, shuffle=True, random_state=seed)
     fold = np.empty(len(groups), int)
-    for index, (_, test) in enumerate(dealer.split(groups, codes, groups)):
-        fold[test] = index
+    with catch_warnings(action="ignore", category=UserWarning):  # a rare class cannot be in every fold
+        for index, (_, test) in enumerate(dealer.split(groups, codes, groups)):
+            fold[test] = index
     return np.unique(fold, return_inverse=True)[1]  # stratifying can leave a fold empty
 
 

@@ -52,10 +52,12 @@ def conclusion(study: Study) -> str:
     others = {method: result for method, result in results.items() if method not in _OWN}
     counts = Counter(result.standing(results["map"]) for result in others.values())
     best = max(others, key=lambda method: others[method].headline.value)
+    phrases = {"ahead": "clearly worse than", "within noise": "within noise of", "behind": "clearly better than"}
+    tally = [f"{phrase} {counts[standing]}" for standing, phrase in phrases.items() if counts[standing]]
     return (
-        f"Of {len(others)} other methods, {counts['ahead']} are clearly better than the map, {counts['within noise']} "
-        f"within noise of it and {counts['behind']} clearly worse. The best, {wording.in_prose(best)}, reaches "
-        f"{others[best].headline.value:.2f}, and the atlas {results['atlas'].headline.value:.2f}."
+        f"Of {len(others)} other methods, the map is {wording.listing(tally)}. The best of them, "
+        f"{wording.in_prose(best)}, reaches {others[best].headline.value:.2f}, and the atlas "
+        f"{wording.signed(results['atlas'].headline.value)}."
     )
 
 
@@ -67,7 +69,7 @@ def formulas_conclusion(study: Study) -> str:
         for standing, verb in verbs.items()
         if (learners := [wording.in_prose(method) for method in standings if standings[method] == standing])
     ]
-    return f"In place of all inputs, the two formulas {'; they '.join(effects)}." if effects else ""
+    return f"In place of all inputs, the two formulas {', and '.join(effects)}." if effects else ""
 
 
 def _scores(ranked: Mapping[str, Result], metric: str, stem: str) -> Table:

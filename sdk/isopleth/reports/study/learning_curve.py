@@ -8,6 +8,8 @@ from isopleth.reports.page import Plot, Section, Table
 from isopleth.validation.methods import LABELS
 from isopleth.validation.study import Study
 
+_WORTHWHILE = 0.02  # of R² or accuracy, for a doubling
+
 
 def section(study: Study, stem: str) -> Section:
     curve, metric = study.curve, wording.METRICS[study.held_out.metric]
@@ -20,16 +22,19 @@ def section(study: Study, stem: str) -> Section:
 
 
 def conclusion(study: Study) -> str:
-    steps = {method: list(study.curve.of(method).items())[-2:] for method in study.curve.methods}
-    gains = {method: step for method, step in steps.items() if len(step) == 2}
-    if "map" not in gains:
+    last_two = {method: list(study.curve.of(method).values())[-2:] for method in study.curve.methods}
+    steps = {method: step for method, step in last_two.items() if len(step) == 2}
+    if not steps:
         return "There are too few rows for a learning curve."
-    (fewer, before), (more, after) = gains["map"]
-    rising = [wording.in_prose(m) for m, ((_, old), (_, new)) in gains.items() if new.standing(old) == "ahead"]
-    change = (
-        f"From {fewer:,} to {more:,} training rows the map went from {wording.signed(before.headline.value)} to "
-        f"{wording.signed(after.headline.value)}."
-    )
-    if rising:
-        return f"More samples should help: the last doubling clearly improved {wording.listing(rising)}. {change}"
-    return f"It is not clear that more samples would help: the last doubling made no clear gain. {change}"
+    gains = [new.lead(old) for old, new in steps.values()]
+    if any(gain.low > 0 and gain.value > _WORTHWHILE for gain in gains):
+        advice = "More samples should help"
+    elif all(gain.high < _WORTHWHILE for gain in gains):
+        advice = "More samples of this kind would help little"
+    else:
+        advice = "It is not clear whether more samples would help"
+    changes = [
+        f"{wording.in_prose(method)} from {wording.signed(old.headline.value)} to {wording.signed(new.headline.value)}"
+        for method, (old, new) in steps.items()
+    ]
+    return f"{advice}: the last doubling of the training rows took {', and '.join(changes)}."

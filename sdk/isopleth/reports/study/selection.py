@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 from matplotlib.figure import Figure
 
 from isopleth.reports import style, wording
@@ -13,6 +14,7 @@ from isopleth.validation.study import Study
 _TITLE = "Which inputs matter"
 _MEASURES = ("Pearson's r", "Spearman's ρ", "Forest: impurity", "Forest: permutation")
 _MOST_BARS, _MOST_NAMED = 15, 5
+_NOTABLE = 0.25  # of the first input's strength
 
 
 def section(study: Study, stem: str) -> Section:
@@ -35,7 +37,8 @@ def conclusion(study: Study) -> str:
     found = study.importance
     if isinstance(found, Failure):
         return ""
-    first = [found.names[index] for index in found.order[: min(found.keep, _MOST_NAMED)]]
+    strengths = np.abs(found.measures).mean(axis=1)
+    first = [found.names[i] for i in found.order[:_MOST_NAMED] if strengths[i] >= _NOTABLE * strengths[found.order[0]]]
     return f"Correlations and a random forest rank {wording.listing(first)} first among the inputs."
 
 
