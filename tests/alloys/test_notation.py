@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from isopleth.alloys import SYMBOLS, Compositions, parse_alloy
-from isopleth.alloys.notation import BasisNeededError, stated_basis, subscript_basis
+from isopleth.alloys.notation import stated_basis, subscript_basis
 from isopleth.errors import InputError
 from tests.strategies import seeded
 
@@ -68,7 +68,7 @@ def test_listed_percentages_need_a_basis(name, amounts):
     for basis in ("at", "wt"):
         alloy = parse_alloy(name, basis)
         assert (alloy.amounts, alloy.basis) == (pytest.approx(amounts), basis)
-    with pytest.raises(BasisNeededError, match="--basis"):
+    with pytest.raises(InputError, match="--basis"):
         parse_alloy(name)
 
 

@@ -69,6 +69,7 @@ def test_what_the_sheet_does_not_say_is_asked(sheet, options, question):
         ("x_C,x_W,x_Fe", "at"),
         ("w(C)/%,w(W)/%,w(Fe)/%", "wt"),
         ("C content [mass%],W content [mass%],Fe content [mass%]", "wt"),
+        ("碳 (wt%),钨 (wt%),铁 (wt%)", "wt"),
         ("Carbon at%,Tungsten at%,Iron at%", "at"),
     ],
 )
@@ -81,11 +82,24 @@ def test_parts_per_million_fractions_and_molar_ratios():
     assert percent(read("Ti,Al,O (ppm)\nbal,6,1300", basis="wt")) == [{"Al": 6, "O": 0.13, "Ti": 93.87}]
     assert percent(read("Al,Ni\n0.25,0.75", basis="at")) == [{"Al": 25, "Ni": 75}]
     assert percent(read("Al,Co,Ni\n0.5,1,1\n2,1,1").settled())[0] == {"Al": 20, "Co": 40, "Ni": 40}
+    assert percent(read("Al (molar ratio),Ni (molar ratio)\n0.5,1.5").settled()) == [{"Al": 25, "Ni": 75}]
 
 
 @pytest.mark.parametrize("header", ["HV", "YS", "B2", "No.", "Ms", "CR (%)", "RA%", "RE", "V (mm/s)", "P (W)", "cs"])
 def test_what_only_looks_like_an_element_is_none(header):
     assert percent(read(f"Cu,Ni,Si,{header}\nbal,3,1,40\nbal,2,1,20", basis="wt"))[0] == {"Cu": 96, "Ni": 3, "Si": 1}
+
+
+def test_rare_earths_together_are_a_content_of_their_own():
+    reading = read("Mg,Al,RE,Y\nbal,4,,1\nbal,0,3,4", basis="wt")
+    assert percent(reading)[0] == {"Al": 4, "Mg": 95, "Y": 1}
+    assert reading.samples.values["RE"].tolist() == [0, 3]
+    assert "'RE' names no single element" in " ".join(reading.assumptions)
+
+
+def test_a_symbol_that_stands_apart_is_reported():
+    reading = read("Fe,Cr,Process,V\nbal,18,weld,24", basis="wt")
+    assert "'V' is not taken for an element" in " ".join(reading.assumptions)
 
 
 def test_as_is_arsenic_only_where_it_is_no_austenite_start():

@@ -16,7 +16,9 @@ SETTINGS = """
     Sintering pressure (MPa) | Energy density (J/mm3) | Powder size (µm) | Extrusion ratio | P (W) | pH | Cycles
 """
 IDENTIFIERS = "No. | # | ID | Sample no | Year | Ref. | DOI | Unnamed: 0 | 编号 | Alloy class | fold"
-COMPUTED = "VEC | δ (%) | ΔHmix (kJ/mol) | Mixing entropy | Ω | e/a | Mo eq | Total | predicted HV"
+COMPUTED = (
+    "VEC | δ (%) | ΔHmix (kJ/mol) | Mixing entropy | Ω | e/a | Mo eq | Ni/Si ratio | Al+Ti | Total | predicted HV"
+)
 EXPECTED = {Role.MEASURED: MEASURED, Role.SETTING: SETTINGS, Role.IDENTIFIER: IDENTIFIERS, Role.COMPUTED: COMPUTED}
 
 
@@ -70,6 +72,11 @@ def test_an_unknown_number_among_the_results_is_taken_for_one():
     assert "stands among them" in read(with_column("Jominy", varied, place=9), "HV").left_out["Jominy"]
     assert "Jominy" in read(with_column("Jominy", varied, place=7), "HV").used
     assert "Furnace" in read(with_column("Furnace", in_levels, place=9), "HV").used
+
+
+def test_what_is_named_after_the_target_is_left_out():
+    header = ["x", "Jominy", "log Jominy", "Jominy axis 1", "Jominy time"]
+    assert read(as_csv([header, *np.random.default_rng(0).random((12, 5))]), "Jominy").used == ["x", "Jominy time"]
 
 
 def test_a_stress_is_a_setting_in_a_sheet_of_lives():

@@ -87,10 +87,11 @@ def test_a_route_has_an_input_for_each_step():
 
 
 def test_a_filled_in_melt_list_adds_rows():
-    melts = """
-        rank,alloy,Fe (at.%),Cr (at.%),Fe (wt.%),Cr (wt.%),Fe (g),Cr (g),Anneal T (°C),predicted HV,HV
-        1,Fe78.83Cr21.17,78.83,21.17,80,20,16,4,1000,250,261
-        2,Fe89.34Cr10.66,89.34,10.66,90,10,18,2,900,240,
+    contents = "Fe (at.%),Cr (at.%),Fe (wt.%),Cr (wt.%),Fe (g),Cr (g)"
+    melts = f"""
+        alloy,{contents},Anneal T (°C),predicted HV,interval low HV,nearest measured,flag,HV
+        Fe78.83Cr21.17,78.83,21.17,80,20,16,4,1000,250,200,Fe80Cr20,,261
+        Fe89.34Cr10.66,89.34,10.66,90,10,18,2,900,240,190,Fe90Cr10,,
     """
     both = read_table([sheet_of(as_csv(STEELS)), sheet_of(melts)], TableOptions(), ["HV"])
     assert percent(both)[12:] == [{"Cr": 20, "Fe": 80}, {"Cr": 10, "Fe": 90}]

@@ -75,5 +75,7 @@ def _statistics(one: ElementProperty) -> Iterator[Entry]:
         ("range", "range", one.unit),
     ]
     for kind, suffix, unit in kinds:
+        if kind == "mismatch" and min(one.values.values()) < 0:
+            continue  # it divides by the mean, which may then be zero
         descriptor = Descriptor(kind=kind, property=one.name)
         yield Entry(f"{one.name}_{suffix}", f"{kind} of {one.label}", unit, one.source, descriptor)

@@ -16,6 +16,9 @@ _SHIPPED = json.loads((files("isopleth.alloys") / "data/elements.json").read_byt
 SYMBOLS: tuple[str, ...] = tuple(_SHIPPED["names"])
 _SPELLINGS = {spelling.lower(): symbol for symbol, name in _SHIPPED["names"].items() for spelling in (symbol, name)}
 _SPELLINGS |= {"aluminium": "Al", "aluminum": "Al", "sulphur": "S", "caesium": "Cs", "phosphorous": "P"}
+_CHINESE = "氢H 锂Li 铍Be 硼B 碳C 氮N 氧O 镁Mg 铝Al 硅Si 磷P 硫S 钙Ca 钪Sc 钛Ti 钒V 铬Cr 锰Mn 铁Fe 钴Co 镍Ni 铜Cu 锌Zn"
+_CHINESE += " 锶Sr 钇Y 锆Zr 铌Nb 钼Mo 钯Pd 银Ag 锡Sn 锑Sb 镧La 铈Ce 钕Nd 钆Gd 铪Hf 钽Ta 钨W 铼Re 铅Pb 铋Bi"
+_SPELLINGS |= {entry[0]: entry[1:] for entry in _CHINESE.split()}
 
 
 class ElementProperty(Stored):

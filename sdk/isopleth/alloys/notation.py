@@ -25,10 +25,6 @@ _REMARK = re.compile(rf" ?\((?!{BALANCE})(?:[a-z]{{2}}|[A-Z][a-z]{{2}}|As[- ][a-
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 
 
-class BasisNeededError(InputError):
-    """A name such as Ti-6Al-4V, of which nothing tells whether it counts atoms or weight."""
-
-
 def parse_alloy(text: str, basis: Basis | None = None, *, subscripts: Basis = "at") -> Alloy:
     """Read one name. `basis` is that of `Ti-6Al-4V`, `subscripts` that of `Fe70Cr20Ni10`; the name's own wins."""
     try:
@@ -48,8 +44,13 @@ def _parse(text: str, basis: Basis | None, subscripts: Basis) -> Alloy:
     else:
         alloy = read_percentages(name, stated or basis or "at")
         if not (stated or basis):
-            raise BasisNeededError(f"{text!r} may be in at.% or in wt.%. Say which, with --basis at or --basis wt.")
+            raise InputError(f"{text!r} may be in at.% or in wt.%. Say which, with --basis at or --basis wt.")
     return replace(alloy, notes=(*alloy.notes, "A remark in brackets after a name is not read")) if remark else alloy
+
+
+def needs_basis(text: str) -> bool:
+    """Whether it is a name such as Ti-6Al-4V, of which nothing tells whether it counts atoms or weight."""
+    return lists_percentages(_plain(text)[0]) and not stated_basis(text)
 
 
 def subscript_basis(names: list[str], basis: Basis | None) -> Basis:

@@ -86,10 +86,13 @@ def _combine(parts: list[_Part], notes: list[str]) -> dict[str, float]:
     elements = Counter(element for part in parts if not part.bracketed for element in part.amounts)
     if twice := [element for element, count in elements.items() if count > 1]:
         raise NotationError(f"it names {twice[0]} twice")
-    shared, multiplied = _added(parts, shared=True), _added(parts, shared=False)
-    totals = sum(shared.values()), sum(multiplied.values())
-    if not totals[0]:
+    shared = _added(parts, shared=True)
+    if not any(shared.values()):
         raise NotationError("it holds no element")
+    if not any(part.bracketed for part in parts):
+        return shared
+    multiplied = _added(parts, shared=False)
+    totals = sum(shared.values()), sum(multiplied.values())
     if _is_whole(totals[0]) or all(math.isclose(shared[e] / totals[0], multiplied[e] / totals[1]) for e in shared):
         return shared
     if _is_whole(totals[1]) or (_is_nearly_percent(totals[1]) and not _is_nearly_percent(totals[0])):

@@ -23,13 +23,16 @@ from isopleth.tables.units import convert
 Scale: TypeAlias = Literal["percent", "fraction", "ratio", "partial"]
 
 _AROUND_SYMBOL = re.compile(
-    r"(?:(?:(?P<before>at|wt|x|w)|c|comp|conc|element|nominal|actual|measured)[_ (\[]+)??(?P<symbol>[a-z]+?)[)\]]?"
+    r"(?:(?:(?P<before>at|wt|x|w)|c|comp|conc|element|nominal|actual|measured)[_ (\[]+)??"
+    r"(?P<symbol>[a-z]+?|[一-鿿])[)\]]?"
     r"(?:[_ ]+(?:(?P<after>at|wt)p?|content|conc\.?|concentration|frac|fraction|ratio|"
     r"nom(?:inal|\.)?|target|actual|meas(?:ured|\.)?|ed[sx]|icp|xrf)| ?含量)?",
     re.IGNORECASE,
 )
 _ABBREVIATED: dict[str, Basis] = {"at": "at", "x": "at", "wt": "wt", "w": "wt"}
 _NOMINAL = re.compile(r"(?<![a-z])(?:nom|target|design|aim)|名义|设计", re.IGNORECASE)
+_LUMPED = re.compile(r"RE|REE|MM|(?i:rare earths?|mischmetal|others?|impurities)|稀土")
+_RATIO = re.compile(r"(?<![a-z])ratios?\b|摩尔比", re.IGNORECASE)
 _CONTENT_UNITS = ("", "%", "at.%", "wt.%", "ppm")
 _ALSO_QUANTITIES = {"As", "Ac", "Ar", "At", "Pa", "Ra", "Tb", "Tc", "Tl", "Tm"}
 _TRANSFORMATION_TEMPERATURES = {"ms", "mf", "mp", "af", "ap"}
@@ -66,6 +69,7 @@ class Contents:
     scale: Scale
     basis: Basis | None  # where the sheet states it
     spare: tuple[Column, ...] = ()  # the same elements again: in the other basis, as analysed, or in grams
+    doubted: tuple[Column, ...] = ()  # headed by a symbol and holding what could be contents, yet not taken as such
 
     @property
     def complete(self) -> bool:
@@ -76,9 +80,10 @@ def find_contents(
     sheet: Sheet, *, basis: Basis | None, balance: str | None, excluded: Collection[str], ignored: Collection[str] = ()
 ) -> Contents:
     """An `ignored` column still counts where the rows do not add up without it."""
-    named = [one for column in sheet.columns if column.header not in excluded and (one := _as_content(column))]
+    named = [one for column in sheet.columns if column.header not in excluded and (one := _as_content(column, sheet))]
     grams = [one.column for one in named if one.column.unit == "g"]
-    possible = _without_abbreviations([one for one in named if _could_be_content(one, sheet)])
+    plausible = [one for one in named if _could_be_content(one, sheet)]
+    possible = _without_abbreviations(plausible)
     candidates = _one_set(_in_one_basis(possible, basis), ignored)
     spare = [one.column for one in possible if one not in candidates]
     columns = [one for one in candidates if one.column.header not in ignored]
@@ -95,18 +100,26 @@ def find_contents(
         _check_distinct(columns, stated)
     elif not stated and sum(not one.doubtful and one.column.name[0].isupper() for one in columns) < 2:
         columns = []
-    return Contents(tuple(columns), scale, stated.pop() if stated else stated_basis(sheet.remarks), (*spare, *grams))
+    doubted = tuple(one.column for one in plausible if one not in columns and one.column not in spare)
+    basis = stated.pop() if stated else stated_basis(sheet.remarks)
+    return Contents(tuple(columns), scale, basis, (*spare, *grams), doubted)
 
 
-def _as_content(column: Column) -> Content | None:
+def _as_content(column: Column, sheet: Sheet) -> Content | None:
     match = _AROUND_SYMBOL.fullmatch(column.name)
     element = find_symbol(match["symbol"]) if match else None
-    if not match or not element or not column.is_numeric:
+    if not match or not element or not column.is_numeric or is_lumped(column, sheet):
         return None
     abbreviated = _ABBREVIATED.get((match["after"] or match["before"] or "").lower())
     return Content(
         element, match["symbol"], stated_basis(column.unit) or stated_basis(column.above) or abbreviated, column
     )
+
+
+def is_lumped(column: Column, sheet: Sheet) -> bool:
+    """The content of several elements together. RE is rhenium only where every header is in capitals."""
+    named = _LUMPED.fullmatch(column.name) and column.is_numeric
+    return bool(named) and any(other.name != other.name.upper() for other in sheet.columns)
 
 
 def _could_be_content(one: Content, sheet: Sheet) -> bool:
@@ -131,7 +144,7 @@ def _without_abbreviations(named: list[Content]) -> list[Content]:
         for place, one in enumerate(named)
         if len(one.written) != 2
         or one.written == one.element
-        or ((one.basis or proper[0] < place < proper[-1]) and one.written != "RE" and one.element not in named_properly)
+        or ((one.basis or proper[0] < place < proper[-1]) and one.element not in named_properly)
     ]
     return named if len(kept) < len(named) and _exact_share(named) > max(0.5, _exact_share(kept)) else kept
 
@@ -164,7 +177,8 @@ def _without_intruders(columns: list[Content], sheet: Sheet, balance: str | None
         for intruders in (*combinations(doubtful, 1), *combinations(doubtful, 2), doubtful):
             if _exact_share(rest := [one for one in columns if one not in intruders]) >= 0.9:
                 return rest
-    places = {one: sheet.columns.index(one.column) for one in columns}
+    order = [column for column in sheet.columns if not is_lumped(column, sheet)]
+    places = {one: order.index(one.column) for one in columns}
     sure = [places[one] for one in columns if not one.doubtful or one.element == balance]
     if not sure or _exact_share(columns) >= 0.5:
         return columns
@@ -205,6 +219,8 @@ def _scale(columns: list[Content], basis: Basis | None, balance: str | None) -> 
         return "fraction"
     if _has_balance(columns, balance) or np.mean(np.abs(totals - 100) <= 10) > 0.5:
         return "percent"
+    if basis != "wt" and all(_RATIO.search(f"{one.column.above} {one.column.header}") for one in columns):
+        return "ratio"
     ones = np.sum([one.amounts == 1 for one in columns], axis=0)
     by_weight = basis == "wt" or any(one.basis or one.column.unit for one in columns)
     return "ratio" if len(columns) > 2 and np.mean(ones >= 2) > 0.5 and not by_weight else "partial"

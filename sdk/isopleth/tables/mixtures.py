@@ -7,7 +7,7 @@ import numpy as np
 from isopleth.alloys import Alloy, Basis, Compositions, parse_alloy
 from isopleth.alloys.compositions import ROUNDING
 from isopleth.alloys.elements import find_symbol
-from isopleth.alloys.notation import BasisNeededError, stated_basis
+from isopleth.alloys.notation import stated_basis
 from isopleth.errors import InputError
 from isopleth.tables.columns import Column, listed_rows
 from isopleth.tables.contents import Content, Contents
@@ -115,17 +115,6 @@ def _parse_cell(column: Column, name: str, basis: Basis | None, subscripts: Basi
         return parse_alloy(name, basis, subscripts=subscripts)
     except InputError as error:
         raise column.fault(column.texts.tolist().index(name), str(error)) from None
-
-
-def name_needing_basis(column: Column) -> str | None:
-    for name in dict.fromkeys(column.texts):
-        try:
-            parse_alloy(name)
-        except BasisNeededError:
-            return name
-        except InputError:
-            continue
-    return None
 
 
 def basis_of_names(column: Column, sheet: Sheet) -> Basis | None:

@@ -10,6 +10,7 @@ import numpy as np
 from isopleth.alloys import Compositions
 from isopleth.errors import InputError
 from isopleth.tables.columns import Column
+from isopleth.tables.contents import is_lumped
 from isopleth.tables.groups import composition_codes, equal_rows, joined_groups
 from isopleth.tables.layout import Field, FieldKind, Layout
 from isopleth.tables.options import TableOptions
@@ -135,7 +136,7 @@ def _layout(sheet: Sheet, source: Source, roles: dict[str, ColumnRole], options:
             f"The element columns give the composition. For the names to do so, use --formula {source.names.header!r}."
         )
     own = [column for column in sheet.columns if not (alloy and column in source.columns)]
-    fields = [_field(column, roles[column.header].role) for column in own if roles[column.header].used]
+    fields = [_field(column, roles[column.header].role, sheet) for column in own if roles[column.header].used]
     no_elements = (Role.MEASURED, Role.IDENTIFIER, Role.SETTING)
     others = [column.header for column in own if roles[column.header].role in no_elements]
     return (source.layout if alloy else Layout()).model_copy(
@@ -143,9 +144,9 @@ def _layout(sheet: Sheet, source: Source, roles: dict[str, ColumnRole], options:
     )
 
 
-def _field(column: Column, role: Role) -> Field:
+def _field(column: Column, role: Role, sheet: Sheet) -> Field:
     kinds: dict[Role, FieldKind] = {Role.TEXT: "text", Role.ELEMENT: "content"}
-    kind = kinds.get(role, "number" if column.is_numeric else "category")
+    kind = kinds.get(role, "content" if is_lumped(column, sheet) else "number" if column.is_numeric else "category")
     return Field.of(column, kind, measured=role in (Role.MEASURED, Role.COMPUTED))
 
 

@@ -61,14 +61,9 @@ def assign_roles(
     )
     wanted = [*only, *admitted, *text]
     _check_conflicts(wanted, ignored, targets)
-    # Without alloys, and with a target called `y`, a column called `density` is as likely a cause as an effect.
-    about_alloys = source.layout.alloy or source.contents.columns or any(map(vocabulary.is_measured, targets))
-    plain = bool(targets) and not about_alloys
-    found = {column: _role(column, sheet, source, plain) for column in sheet.columns}
-    found |= dict.fromkeys(text, Role.TEXT) | dict.fromkeys(targets, Role.MEASURED)
-    guessed = [] if plain else _among_properties(found, source)
+    found, guessed = _find_roles(sheet, source, targets, text)
     roles = {}
-    for column, role in (found | dict.fromkeys(guessed, Role.MEASURED)).items():
+    for column, role in found.items():
         if column in targets:
             reason = "a target"
         elif column in wanted and role is not Role.EMPTY:
@@ -93,6 +88,21 @@ def _check_conflicts(wanted: list[Column], ignored: list[Column], targets: Colle
             raise InputError(f"{column.header!r} is a target, so it cannot be an input too.")
         if column in ignored:
             raise InputError(f"{column.header!r} is named both as an input and with --ignore.")
+
+
+def _find_roles(
+    sheet: Sheet, source: Source, targets: Collection[Column], text: list[Column]
+) -> tuple[dict[Column, Role], list[Column]]:
+    """Each column's role, and the columns that only their place makes measured properties."""
+    # Without alloys, and with a target called `y`, a column called `density` is as likely a cause as an effect.
+    about_alloys = source.layout.alloy or source.contents.columns or any(map(vocabulary.is_measured, targets))
+    plain = bool(targets) and not about_alloys
+    roles = {column: _role(column, sheet, source, plain) for column in sheet.columns} | dict.fromkeys(text, Role.TEXT)
+    settings = [column for column, role in roles.items() if role is Role.SETTING]
+    derived = [column for column in settings if any(vocabulary.is_derived(column, target) for target in targets)]
+    roles |= dict.fromkeys([*targets, *derived], Role.MEASURED)
+    guessed = [] if plain else _among_properties(roles, source)
+    return roles | dict.fromkeys(guessed, Role.MEASURED), guessed
 
 
 def _among_properties(roles: dict[Column, Role], source: Source) -> list[Column]:

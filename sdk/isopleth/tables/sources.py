@@ -1,14 +1,14 @@
 """Where the first sheet's compositions come from, and in which basis."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 
 from isopleth.alloys import Basis, Compositions
 from isopleth.alloys.elements import symbol
-from isopleth.alloys.notation import subscript_basis
+from isopleth.alloys.notation import needs_basis, subscript_basis
 from isopleth.errors import InputError
 from isopleth.tables.columns import Column
-from isopleth.tables.contents import Contents, find_contents
+from isopleth.tables.contents import Contents, find_contents, is_lumped
 from isopleth.tables.layout import Layout
 from isopleth.tables.mixtures import (
     basis_of_names,
@@ -16,7 +16,6 @@ from isopleth.tables.mixtures import (
     find_names,
     from_contents,
     from_names,
-    name_needing_basis,
     unread_names,
 )
 from isopleth.tables.options import TableOptions
@@ -50,7 +49,8 @@ def find_source(sheet: Sheet, options: TableOptions, taken: Collection[str]) -> 
     free = [column for column in sheet.columns if column.header not in (*taken, *ignored)]
     names = sheet.column(options.formula) if options.formula else find_names(free)
     if contents.complete and not options.formula:
-        return _from_contents(contents, names, options.basis, balance)
+        source = _from_contents(contents, names, options.basis, balance)
+        return replace(source, notes=(*source.notes, *_outside_contents(contents, free, sheet)))
     if names:
         return _from_names(contents, names, options.basis, basis_of_names(names, sheet))
     if balance:
@@ -59,7 +59,8 @@ def find_source(sheet: Sheet, options: TableOptions, taken: Collection[str]) -> 
         return Source(contents, None, notes=tuple(unread_names(free)))
     short = f"The element columns ({', '.join(one.element for one in contents.columns)}) do not sum to 100"
     if options.basis:
-        return Source(contents, None, questions=(f"{short}. Which element is the balance? Say so with --balance.",))
+        question = f"{short}. Name the rest with --balance or, if they are ratios, head them as in 'Ni (molar ratio)'."
+        return Source(contents, None, questions=(question,))
     return Source(
         contents, None, notes=(f"{short}, so they are plain numbers. For descriptors, give --balance and --basis.",)
     )
@@ -77,8 +78,6 @@ def _from_contents(contents: Contents, names: Column | None, asked: Basis | None
         )
     elif contents.basis:
         notes.append(f"The element columns are in {contents.basis}.%, as the sheet says.")
-    if contents.spare:
-        notes.append(f"{contents.spare[0].header!r} and its like give the elements a second time, and are not read.")
     if names and not questions:
         notes += disagreements(names, compositions, basis or "at")
     always_balance = [one.element for one in contents.columns if one.numbers.balance.all()]
@@ -92,10 +91,21 @@ def _from_contents(contents: Contents, names: Column | None, asked: Basis | None
     return Source(contents, names, layout, compositions, tuple(notes), tuple(questions))
 
 
+def _outside_contents(contents: Contents, free: list[Column], sheet: Sheet) -> Iterator[str]:
+    """What a reader of the sheet might expect in the composition, and is not there."""
+    if contents.spare:
+        yield f"{contents.spare[0].header!r} and its like give the elements a second time, and are not read."
+    for column in free:
+        if column in contents.doubted:
+            yield f"{column.header!r} is not taken for an element. If it is one, head it as in 'Ni (wt.%)'."
+        elif is_lumped(column, sheet):
+            yield f"{column.header!r} names no single element, so the composition and its descriptors leave it out."
+
+
 def _from_names(contents: Contents, names: Column, asked: Basis | None, stated: Basis | None) -> Source:
     questions = _contradiction(asked, stated)
     basis = stated or asked
-    if basis is None and (name := name_needing_basis(names)):
+    if basis is None and (name := next(filter(needs_basis, dict.fromkeys(names.texts)), None)):
         questions.append(f"Is a name such as {name!r} in at.% or in wt.%? {_SAY_BASIS}")
     subscripts = subscript_basis(list(set(names.texts)), basis)
     compositions, notes = from_names(names, basis or "at", subscripts)

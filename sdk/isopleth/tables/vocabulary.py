@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from isopleth.alloys import SYMBOLS
 from isopleth.tables.columns import Column
 from isopleth.tables.units import kind_of
 
@@ -33,7 +34,7 @@ _DESCRIPTOR = re.compile(
     r"(al|c|cr|mo|ni) ?eq|(.* )?(electronegativity|valence|equivalent|(size|radius) (mismatch|difference))( .*)?|"
     r"(mixing|configurational) (enthalpy|entropy)|(enthalpy|entropy) of mixing|混合[焓熵]|.*(价电子|电负性|当量).*"
 )
-_COMPUTED = re.compile(r"(predicted|prediction|pred|interval|spread|nearest)\b.*|rank|supported|outside|.*\bpredicted")
+_COMPUTED = re.compile(r"(predicted|prediction|pred|probability|interval|spread|nearest)\b.*|rank|flag|.*\bpredicted")
 _TOTAL = re.compile(r"(total|sum|σ)( (at|wt|elements|content))?|others?|合计|总和")
 # These name a condition even beside a property's word, as in "hardness test temperature".
 _CONDITION = _any(
@@ -120,6 +121,9 @@ def is_family(column: Column) -> bool:
 
 def is_descriptor(column: Column) -> bool:
     """A number that follows from the composition, and that somebody worked out for the sheet."""
+    parts = re.split(r" ?[/+:] ?", re.sub(r"[()]| ratio", "", column.header))
+    if column.is_numeric and len(parts) > 1 and set(parts) <= set(SYMBOLS) - {"K"}:  # Al/Ti, but not Ta/K
+        return True
     return column.is_numeric and any(_DESCRIPTOR.fullmatch(words(text)) for text in (column.name, column.header))
 
 
@@ -127,6 +131,12 @@ def is_property_letter(column: Column) -> bool:
     name = words(column.name)
     is_grain_size = name in ("d", "gs") and column.unit in ("μm", "nm")
     return is_grain_size or (column.is_numeric and column.unit in ("", "%") and bool(_PROPERTY_LETTER.fullmatch(name)))
+
+
+def is_derived(column: Column, target: Column) -> bool:
+    """Such as "log Foo" or "Foo low" beside the target "Foo"."""
+    name = words(target.name)
+    return len(name) > 1 and f" {name} " in f" {words(column.name)} " and not is_process(column)
 
 
 def is_load(column: Column, beside: Iterable[Column]) -> bool:

@@ -62,7 +62,7 @@ class Quantities(Stored):
         return {name: np.array([read[text][name] for text in texts], dtype=float) for name in self.names}
 
 
-@lru_cache(maxsize=10_000)  # every fold reads the same texts
+@lru_cache(maxsize=50_000)  # every fold reads the same texts
 def read_quantities(text: str) -> dict[str, float]:
     """NaN for a blank text, and for a step that is named without its value. Of repeated steps the last counts."""
     if not text:
