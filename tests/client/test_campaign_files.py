@@ -51,6 +51,16 @@ def test_a_file_gives_every_combination_and_reads_each_table_once(folder, name, 
     assert len({id(job.uploads["table"].content) for job in requests}) == 1
 
 
+def test_screens_may_share_a_space_from_a_file(folder):
+    (folder / "sheets/space.toml").write_text('vary = {Al = "0:20"}\nbalance = "Ni"')
+    entry = {"kind": "screen", "space": "sheets/space.toml", "goal": "max:HV", "each": {"vary": ["Cr=0:5", "Co=0:9"]}}
+    (folder / "c.json").write_text(json.dumps(entry))
+    assert [job.spec.vary for job in read_requests(folder / "c.json")] == [
+        {"Al": "0:20", "Cr": "0:5"},
+        {"Al": "0:20", "Co": "0:9"},
+    ]
+
+
 def test_a_changed_table_makes_a_new_campaign(folder):
     (file := folder / "c.toml").write_text(TOML)
     before = name_after(file, read_requests(file))

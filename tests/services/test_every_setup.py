@@ -15,6 +15,7 @@ from isopleth.cli.app import build
 from isopleth.client import State
 from isopleth.errors import InputError, JobCancelledError, JobError, NotFoundError
 from isopleth.jobs.uploads import Upload
+from isopleth.tables.datasets import hardness_table
 from tests.support import probe
 from tests.support.processes import ROOT
 from tests.support.quick_fit import QUICK_FIT, model_on_one_thread, small_table
@@ -152,25 +153,32 @@ def test_one_seed_gives_one_model(client):
 
 
 LEARNING = {"target": "HV", "effort": 0.05, "folds": 2}
+SPACE = {"vary": ["Al=0:30", "Co=5:35", "Cr=5:35", "Fe=5:35"], "balance": "Ni", "goal": "max:HV"}
+BARE = {"report": False, "melts": False}  # these files tell how long the job took, and when
 KINDS = {  # options, and the roles of the files that it reads
     "choose": ({"pair": 1}, ["model"]),
+    "screen": (SPACE | BARE, ["model"]),
+    "design": (SPACE | BARE | {"batch": 3}, ["model"]),
     "transfer": (LEARNING, ["model", "table"]),
     "study": (LEARNING | {"trials": 0}, ["table"]),
 }
 
 
+@pytest.fixture(scope="module")
+def alloys():
+    table = hardness_table()[["alloy", "HV"]].head(40)
+    return {"table": table, "model": Client().fit(table, **QUICK_FIT).result()}
+
+
 @pytest.mark.cluster
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_kind_of_job_gives_the_same_files_as_in_one_process(cluster, kind):
+def test_every_kind_of_job_gives_the_same_files_as_in_one_process(cluster, alloys, kind):
     options, roles = KINDS[kind]
-    sources = {"table": small_table(), "model": Upload("model.json", model_on_one_thread())}
-    spec, uploads = {"kind": kind, **options}, {role: sources[role] for role in roles}
-    here, there = [client.submit(spec, uploads) for client in (Client(n_jobs=1), cluster.gateway.client())]
-    assert differences(here.files(), there.files()) == []
-
-
-def differences(ours, theirs):
-    return [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
+    spec, uploads = {"kind": kind, **options}, {role: alloys[role] for role in roles}
+    jobs = [client.submit(spec, uploads) for client in (Client(n_jobs=1), cluster.gateway.client())]
+    ours, theirs = (job.files() | {"summary.json": job.summary() | {"seconds": None}} for job in jobs)
+    assert ours["summary.json"] == theirs["summary.json"]
+    assert [name for name in ours | theirs if ours.get(name) != theirs.get(name)] == []
 
 
 def test_a_misspelt_target_is_named(client):

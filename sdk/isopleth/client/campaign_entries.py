@@ -53,9 +53,11 @@ class _Files:
     def read(self, sources: Any) -> list[Upload]:
         return [self._once(source) for source in (sources if isinstance(sources, list | tuple) else [sources])]
 
+    def located(self, source: Any) -> Any:
+        return self._folder / Path(source).expanduser() if isinstance(source, str | os.PathLike) else source
+
     def _once(self, source: Any) -> Upload:
-        if isinstance(source, str | os.PathLike):
-            source = self._folder / Path(source).expanduser()
+        source = self.located(source)
         key = source if isinstance(source, Path) else id(source)
         if key not in self._seen:
             self._seen[key] = source, Upload.of(source)  # holding the source keeps its id from being reused
@@ -111,6 +113,10 @@ def _request(job: dict[str, Any], number: int, files: _Files) -> Request:
         uploads: dict[str, Upload] = {}
         for role in filter(job.__contains__, _FILE_ROLES):
             uploads |= numbered(role, files.read(job.pop(role)))
+        if "space" in job:
+            from isopleth.design.space import with_space
+
+            job = with_space(files.located(job.pop("space")), job)
         return Request(parse_spec(job), uploads, name)
     except InputError as error:
         raise InputError(f"Job {name} of the campaign: {error}") from None

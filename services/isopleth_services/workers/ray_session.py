@@ -37,14 +37,14 @@ def ray_session(address: str | None, cores: int) -> Iterator[None]:
 
 
 def own_node_is_alive() -> bool:
-    """Ray lets a client live on when its node has died, but never again gives it an actor."""
+    """Ray lets a client live on when its node has died, but never again gives it an actor.
+
+    If it is the head that has died or been replaced, Ray ends this process by itself.
+    """
     import ray
 
     own = ray.get_runtime_context().get_node_id()
-    try:
-        return any(node["Alive"] for node in ray.nodes() if node["NodeID"] == own)
-    except ray.exceptions.RayError:  # the head is gone, or is a new one that does not know this client
-        return False
+    return any(node["Alive"] for node in ray.nodes() if node["NodeID"] == own)
 
 
 def _attaching(address: str) -> dict[str, str]:
