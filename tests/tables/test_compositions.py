@@ -100,6 +100,7 @@ def test_rare_earths_together_are_a_content_of_their_own():
 def test_a_symbol_that_stands_apart_is_reported():
     reading = read("Fe,Cr,Process,V\nbal,18,weld,24", basis="wt")
     assert "'V' is not taken for an element" in " ".join(reading.assumptions)
+    assert percent(read("Fe,Cr,Process,C\nbal,18,weld,0.2", basis="wt"))[0]["C"] == 0.2
 
 
 def test_as_is_arsenic_only_where_it_is_no_austenite_start():

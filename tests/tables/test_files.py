@@ -152,6 +152,10 @@ def test_what_cannot_be_read_names_the_cause(content, cause):
         read(content, "HV")
 
 
+def test_a_row_that_is_cut_short_is_reported():
+    assert "too few cells in row 13" in " ".join(read(as_csv(STEELS)[:-20]).assumptions)
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"Cannot read .*lost\.csv"):
         open_sheet(tmp_path / "lost.csv")

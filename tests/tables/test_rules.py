@@ -26,6 +26,7 @@ def inputs(rules, sheet):
     "sheet",
     [
         "Cooling,Anneal T (°C),C (wt.%),Ni (wt.%),Cr (wt.%),Fe (wt.%)\nair,950,0.02,0.5,12.125,Bal.",
+        "C,Cooling,Cr,Anneal T,NI\n0.02,air,12.125,950,0.5",
         "cr;ni;c;anneal t;COOLING\n12,125;0,5;0,02;950;Air",
         "Cr,Ni,C,Anneal T (K),Cooling,HV,Remark\n12.125,0.5,0.02,1223.15,air,,to be melted",
         "Alloy,Anneal T (°C),Cooling\nFe-12.125Cr-0.5Ni-0.02C,950,air",
@@ -52,6 +53,13 @@ def test_a_later_sheet_may_be_in_the_other_basis(rules):
 def test_a_later_sheet_that_lacks_something_says_what(sheet, cause, rules):
     with pytest.raises(InputError, match=cause):
         rules.read(sheet_of(sheet))
+
+
+def test_what_the_first_sheet_settled_holds_for_a_single_row():
+    alloys = TableRules.learn(read("Ti,Al,V,T\nbal,6,4,900\nbal,3,10,800", basis="wt"))
+    assert inputs(alloys, "V,T,Al\n12,900,3")["V"] == pytest.approx([12])
+    ratios = TableRules.learn(read("Al,Co,Ni\n0.5,1,1\n2,1,1"))
+    assert inputs(ratios, "Al,Co,Ni\n0.5,2,2.5")["Al"] == pytest.approx([10])
 
 
 def test_only_the_needed_columns_are_required(rules):

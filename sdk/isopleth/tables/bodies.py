@@ -4,10 +4,13 @@ import re
 from collections import Counter
 from contextlib import suppress
 
+import numpy as np
+
 from isopleth.alloys import parse_alloy
 from isopleth.alloys.elements import find_symbol
 from isopleth.errors import InputError
 from isopleth.tables.cells import is_label
+from isopleth.tables.columns import listed_rows
 from isopleth.tables.grids import Cell
 from isopleth.tables.headers import Heading
 
@@ -51,8 +54,8 @@ def _is_alloy(text: str) -> bool:
     return False
 
 
-def check_lengths(name: str, rows: dict[int, list[Cell]], width: int) -> None:
-    """In a text file, a separator too many moves the cells after it into the wrong columns."""
+def check_lengths(name: str, rows: dict[int, list[Cell]], width: int) -> list[str]:
+    """In a text file, a separator too many or too few moves the cells after it into the wrong columns."""
     usual = Counter(map(len, rows.values())).most_common(1)[0][0] if rows else width
     for number, row in rows.items():
         if len(row) > width and (len(row) > usual or any(cell != "" for cell in row[width:])):
@@ -60,3 +63,5 @@ def check_lengths(name: str, rows: dict[int, list[Cell]], width: int) -> None:
                 f"{name}, row {number}: there are {len(row)} cells under {width} headers. "
                 "Put quotation marks around a cell that holds the separator."
             )
+    short = np.array([number for number, row in rows.items() if len(row) < min(width, usual)])
+    return [f"There are too few cells in {listed_rows(short)}: the last columns are blank."] if len(short) else []

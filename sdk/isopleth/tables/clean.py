@@ -22,7 +22,7 @@ def clean_csv(reading: Reading) -> bytes:
         role = reading.columns[column.header].role
         if field := fields.get(column.header):
             columns[_with_unit(field)] = reading.samples.values[field.header][: len(sheet)]
-        elif not (contents and role is Role.ELEMENT):
+        elif not (contents and role in (Role.ELEMENT, Role.COMPUTED)):
             columns |= _left_out(column, role)
         if role in (Role.ELEMENT, Role.ALLOY_NAME):
             columns |= contents

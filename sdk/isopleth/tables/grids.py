@@ -27,7 +27,6 @@ class Grid:
     rows: list[list[Cell]]
     notes: tuple[str, ...] = ()
     questions: tuple[str, ...] = ()
-    ragged: bool = False  # rows have the lengths that a text file gave them
 
 
 def read_text(content: bytes, name: str) -> Grid:
@@ -48,7 +47,7 @@ def read_text(content: bytes, name: str) -> Grid:
     check_size(name, text.count(separator), MAX_TEXT_CELLS, "cells")
     rows = _split(text, separator, name)
     check_shape(name, len(rows) - 1, max(map(len, rows), default=0), MAX_TEXT_CELLS)
-    return Grid(name, rows, notes, ragged=True)
+    return Grid(name, rows, notes)
 
 
 def _records(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:

@@ -92,7 +92,7 @@ def parts(cell: str) -> list[str]:
 
 def short_name(field: Field) -> str:
     """A short header stays as it is. Another loses its unit and remarks, and then its last words."""
-    if len(field.header) <= _LONGEST_NAME and not re.search(r"[(\[（,]", field.header):
+    if len(field.header) <= _LONGEST_NAME and not re.search(r"[(\[（,:]", field.header):
         return field.header
     return _abridged(field.name.rpartition(": ")[2], _LONGEST_NAME)
 

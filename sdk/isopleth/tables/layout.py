@@ -1,6 +1,7 @@
 """Which columns a model reads, and how. The first sheet settles it; every later one is read the same way."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Literal, Self, TypeAlias
 
 import numpy as np
@@ -60,6 +61,7 @@ class Layout(Stored):
     formula: str | None = None  # the column of alloy names
     elements: tuple[str, ...] = ()  # those that had columns, where these gave the composition
     basis: Basis = "at"
+    ratios: bool = False  # the element columns held molar ratios
     subscripts: Basis = "at"  # the basis of a name such as Fe70Cr20Ni10
     basis_settled: bool = True  # false where the names all counted atoms, and nobody had to say
     balance: str | None = None
@@ -83,7 +85,11 @@ class Layout(Stored):
     def read_compositions(self, sheet: Sheet) -> tuple[Compositions, list[str]]:
         """From a later sheet, which may give names where the first gave columns, or the other basis."""
         excluded = [column.header for field in self.fields if (column := field.find(sheet))] + list(self.others)
-        contents = find_contents(sheet, basis=self.basis, balance=self.balance, excluded=excluded)
+        contents = find_contents(
+            sheet, basis=self.basis, balance=self.balance, excluded=excluded, expected=self.elements
+        )
+        if self.ratios and contents.columns and not contents.complete:
+            contents = replace(contents, scale="ratio")
         names = sheet.find(self.formula) if self.formula else None
         names = names or find_names([column for column in sheet.columns if column.header not in excluded])
         if contents.complete and (self.elements or not names or contents.spare):
@@ -106,9 +112,8 @@ class Layout(Stored):
     def _check_columns(self, contents: Contents) -> None:
         """An element may lack its column only where the rows show that they are whole without it."""
         missing = sorted(set(self.elements) - {one.element for one in contents.columns} - {self.balance})
-        totals = sum((one.amounts for one in contents.columns), np.zeros(1)) * (
-            100 if contents.scale == "fraction" else 1
-        )
+        to_percent = 100 if contents.scale == "fraction" else 1
+        totals = to_percent * sum((one.amounts for one in contents.columns), np.zeros(1))
         if missing and not np.all(np.abs(totals - 100) <= 0.02 * len(contents.columns)):
             raise InputError(
                 f"There is no column for {', '.join(map(repr, missing))}, which the first sheet had. "

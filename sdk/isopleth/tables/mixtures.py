@@ -10,8 +10,9 @@ from isopleth.alloys.elements import find_symbol
 from isopleth.alloys.notation import stated_basis
 from isopleth.errors import InputError
 from isopleth.tables.columns import Column, listed_rows
-from isopleth.tables.contents import Content, Contents
+from isopleth.tables.contents import Contents
 from isopleth.tables.sheets import Sheet
+from isopleth.tables.symbols import Content
 from isopleth.tables.vocabulary import names_alloys
 
 # A row further than this from 100 % is a slip, or lacks its balance: scaling it would invent an alloy.

@@ -10,7 +10,6 @@ import numpy as np
 from isopleth.alloys import Compositions
 from isopleth.errors import InputError
 from isopleth.tables.columns import Column
-from isopleth.tables.contents import is_lumped
 from isopleth.tables.groups import composition_codes, equal_rows, joined_groups
 from isopleth.tables.layout import Field, FieldKind, Layout
 from isopleth.tables.options import TableOptions
@@ -18,6 +17,7 @@ from isopleth.tables.roles import ColumnRole, Role, assign_roles
 from isopleth.tables.samples import Samples
 from isopleth.tables.sheets import Sheet
 from isopleth.tables.sources import Source, find_source
+from isopleth.tables.symbols import is_lumped
 from isopleth.tables.targets import Target, read_target
 
 

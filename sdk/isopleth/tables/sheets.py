@@ -106,10 +106,10 @@ def _from_grid(grid: Grid) -> Sheet:
     headings = read_headings(header)
     skipped = rows_to_skip(body, header, headings)
     kept = [number for number in body if number not in skipped]
-    if grid.ragged:
-        check_lengths(grid.name, {n: filled[n] for n in kept}, max(len(filled[numbers[row]]) for row in span))
+    named = max(len(filled[numbers[row]]) for row in span)
+    short = check_lengths(grid.name, {number: filled[number] for number in kept}, named)
     remarks = rows[: span.start] + [body[number] for number, why in skipped.items() if why == REMARK]
-    notes = (*grid.notes, *_layout_notes(numbers[span.start : span.stop], span.start > 0, skipped))
+    notes = (*grid.notes, *_layout_notes(numbers[span.start : span.stop], span.start > 0, skipped), *short)
     sheet = Sheet(grid.name, (), np.array(kept, dtype=int), _joined(remarks), notes, grid.questions)
     cells = np.array([body[number] for number in kept], dtype=object).reshape(len(kept), width)
     return _assemble(sheet, headings, list(cells.T))

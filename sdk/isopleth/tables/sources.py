@@ -8,7 +8,7 @@ from isopleth.alloys.elements import symbol
 from isopleth.alloys.notation import needs_basis, subscript_basis
 from isopleth.errors import InputError
 from isopleth.tables.columns import Column
-from isopleth.tables.contents import Contents, find_contents, is_lumped
+from isopleth.tables.contents import Contents, find_contents
 from isopleth.tables.layout import Layout
 from isopleth.tables.mixtures import (
     basis_of_names,
@@ -20,6 +20,7 @@ from isopleth.tables.mixtures import (
 )
 from isopleth.tables.options import TableOptions
 from isopleth.tables.sheets import Sheet
+from isopleth.tables.symbols import is_lumped
 
 _SAY_BASIS = "Say which basis, with --basis at or --basis wt."
 
@@ -86,6 +87,7 @@ def _from_contents(contents: Contents, names: Column | None, asked: Basis | None
         formula=names.header if names else None,
         elements=tuple(sorted(one.element for one in contents.columns)),
         basis=basis or "at",
+        ratios=contents.scale == "ratio",
         balance=always_balance[0] if always_balance else balance,
     )
     return Source(contents, names, layout, compositions, tuple(notes), tuple(questions))
