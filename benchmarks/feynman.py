@@ -3,7 +3,7 @@
 import argparse
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -98,6 +98,27 @@ def score(method: str, equation: Equation, kind: str, results: Path | None) -> d
     return {"kind": kind, "method": method, "equation": equation.name} | verdict | fitted
 
 
+def score_all(
+    data: Path,
+    results: Path | None = None,
+    kinds: Sequence[str] = tuple(POSITIONS),
+    methods: Sequence[str] = tuple(METHODS),
+    positions: Sequence[int] | None = None,
+) -> pd.DataFrame:
+    """A row for each fit. Those that the folder `results` holds are not run again."""
+    equations = read_equations(data / "srsd_feynman.csv")
+    if "isopleth" in methods:  # so that compiling spends no fit's time
+        isopleth.EquationRegressor(effort=0.01).fit(*equations[0].table(noisy=False)[:2])
+    with one_blas_thread():
+        return pd.DataFrame(
+            score(method, equation, kind, results)
+            for kind in kinds
+            for method in methods
+            for equation in equations
+            if equation.position % 12 in (positions or POSITIONS[kind])
+        )
+
+
 def summary(scores: pd.DataFrame) -> pd.DataFrame:
     return scores.groupby(["kind", "method"], sort=False).agg(
         equations=("equation", "size"),
@@ -118,18 +139,8 @@ def main() -> None:
     parser.add_argument("--kinds", nargs="+", choices=POSITIONS, default=list(POSITIONS))
     parser.add_argument("--positions", nargs="+", type=int, choices=range(12), help="in the table, modulo 12")
     arguments = parser.parse_args()
-    equations = read_equations(arguments.data / "srsd_feynman.csv")
-    if "isopleth" in arguments.methods:  # so that compiling spends no fit's time
-        isopleth.EquationRegressor(effort=0.01).fit(*equations[0].table(noisy=False)[:2])
-    with one_blas_thread():
-        scores = [
-            score(method, equation, kind, arguments.results)
-            for kind in arguments.kinds
-            for method in arguments.methods
-            for equation in equations
-            if equation.position % 12 in (arguments.positions or POSITIONS[kind])
-        ]
-    print(summary(pd.DataFrame(scores)).round(4).to_string())
+    scores = score_all(arguments.data, arguments.results, arguments.kinds, arguments.methods, arguments.positions)
+    print(summary(scores).round(4).to_string())
 
 
 if __name__ == "__main__":

@@ -13,20 +13,20 @@ from isopleth.formulas.nodes import MAX_NODES
 
 # Laws do have poles among their inputs' values, as 1/(a - b) has, but a formula must earn one.
 POLE_NATS, POLE_NATS_PER_ROW = 10.0, 0.15
-MOST_PRECISION_NATS = 20.0
+MOST_PRECISION_NATS = 25.0  # just above what an exact row gains
 
 
 class Rules(NamedTuple):
     grammar: Grammar  # its box is a single row, so it lets poles pass
     box: np.ndarray  # the inputs' ranges
     bounds: np.ndarray
-    baseline: float  # the misfit of a constant
+    baseline: float  # the misfit of the median
 
     @classmethod
     def of(cls, grammar: Grammar, data: Observations) -> "Rules":
         rows = len(data.target)
         constant = np.full((1, rows), np.median(data.target))
-        baseline = misfit(constant, len(data.floors) - 1, data, np.zeros(rows))[0]
+        baseline = min(misfit(constant, prior, data, np.zeros(rows))[0] for prior in range(len(data.floors)))
         row = data.columns[:, [rows // 2] * 2]
         lenient = grammar.writable()._replace(box=np.ascontiguousarray(row))
         return cls(lenient, np.array(grammar.box), np.zeros((MAX_NODES, 2)), baseline)

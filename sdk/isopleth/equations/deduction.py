@@ -25,13 +25,13 @@ from isopleth.formulas.nodes import INPUT, MAX_NODES, NODE, ONE, ROOT, SQUARE
 ROOT_RATE = 0.3
 REWRITE_RATE = 0.45  # the rest are corrections
 DRAWN_INPUTS = 10
-KNOBS = np.array([0.3, 0.45, 0.7, 0.35, 2, 0.35])
+MOST_NEW_FACTORS = 2
 
 
 class Desk(NamedTuple):
     """The shapes, and scratch space."""
 
-    corrections: np.ndarray
+    corrections: np.ndarray  # the last is a plain gap, which replaces the subtree
     shapes: np.ndarray
     factors: Factors
     a: np.ndarray
@@ -40,12 +40,11 @@ class Desk(NamedTuple):
     product: np.ndarray
     wanted: np.ndarray
     slack: np.ndarray
-    knobs: np.ndarray
 
     @classmethod
     def of(cls, grammar: Grammar, data: Observations) -> "Desk":
         shapes = (shapes_from(texts, grammar.operators) for texts in (CORRECTIONS, FACTORS))
-        return cls(*shapes, Factors.empty(), *np.zeros((4, MAX_NODES), NODE), *np.zeros((2, len(data.target))), KNOBS)
+        return cls(*shapes, Factors.empty(), *np.zeros((4, MAX_NODES), NODE), *np.zeros((2, len(data.target))))
 
 
 @kernel
@@ -61,8 +60,8 @@ def deduce(
     child: np.ndarray,
 ) -> bool:
     """Write the parent to `child` with one subtree rewritten or corrected. False if nothing came of it."""
-    site = ROOT if uniform(stream) < desk.knobs[0] else below(stream, parent[0].size)
-    rewrite = uniform(stream) < desk.knobs[1]
+    site = ROOT if uniform(stream) < ROOT_RATE else below(stream, parent[0].size)
+    rewrite = uniform(stream) < REWRITE_RATE
     shape = desk.corrections[-1 if rewrite else below(stream, len(desk.corrections))]
     count = _choose_factors(parent, site, donor, rewrite, grammar, data, space, desk, stream)
     _want_at(parent, site, prior, data, space, desk, stream)
@@ -102,12 +101,12 @@ def _choose_factors(
         count = add_factor(desk.a, ROOT, trees, count)
     if uniform(stream) < (0.8 if rewrite else 0.3):
         count = add_factors_of(parent, site, trees, count)
-    for _ in range(int(desk.knobs[4])):
-        if uniform(stream) > (desk.knobs[2] if rewrite else desk.knobs[3]):
+    for _ in range(MOST_NEW_FACTORS):
+        if uniform(stream) > (0.7 if rewrite else 0.35):
             break
         _draw_part(parent if uniform(stream) < 0.7 else donor, grammar, desk.a, stream)
         _draw_part(parent, grammar, desk.b, stream)
-        if uniform(stream) < desk.knobs[5]:
+        if uniform(stream) < 0.35:
             row = below(stream, len(data.target))
             _make_unit(desk.a, row, data, space, stream)
             _make_unit(desk.b, row, data, space, stream)
@@ -168,7 +167,8 @@ def _fit_product(
     for factor in range(1, count):
         record(desk.factors.trees[factor], data.columns, space.values)
         put_logarithms(space.values[0], system.columns, factor)
-    fit_exponents(system, count, desk.wanted, desk.slack, 1.0 if draw < 0.7 else 0.5 if draw < 0.97 else 0.125, stream)
+    step = 1.0 if draw < 0.7 else 0.5 if draw < 0.97 else 0.125  # only the last leads to exponents that can be fitted
+    fit_exponents(system, count, desk.wanted, desk.slack, step, stream)
     if not multiply_out(desk.factors, system.solution, count, grammar.operators[SQUARE], desk.product):
         return False
     record(desk.product, data.columns, space.values)

@@ -12,6 +12,7 @@ from isopleth.equations.archive import Archive
 from isopleth.equations.polish import polish
 from isopleth.equations.searching import search
 from isopleth.errors import InputError
+from isopleth.evolution.population import Population
 from isopleth.evolution.starts import Proposer
 from isopleth.formulas import Formula
 from isopleth.maps.knowledge import Knowledge
@@ -24,14 +25,14 @@ from isopleth.plans import Plan
 FITTED_ROWS = 2000
 MOST_CHOICES = 10
 SEARCH_SHARE = 0.92  # of the time limit
-RANKING_TREES = 20
+RANKING_ROWS, RANKING_TREES = 500, 20
 
 
 class Choice(NamedTuple):
     formula: Formula
     loss: float  # nats per row, against a constant's
     cost: float  # nats of misfit and description
-    has_pole: bool  # or may have: interval arithmetic cannot rule one out in the inputs' ranges
+    may_have_pole: bool  # interval arithmetic cannot rule one out in the inputs' ranges
 
     @property
     def size(self) -> int:
@@ -53,6 +54,7 @@ def fit_equation(
     seed: int,
     proposers: Sequence[Proposer] = (),
 ) -> Plan[EquationFit]:
+    """The target must vary."""
     start, limit = time.monotonic(), settings.time_limit or np.inf
     source = Source.of(inputs, names, target, None, None)
     knowledge = Knowledge.of(settings, source)
@@ -66,26 +68,29 @@ def fit_equation(
     deadline = start + SEARCH_SHARE * limit if settings.time_limit else None
     evaluations = yield from search(archive, grammar, starts, settings.effort, deadline, seed)
 
-    front = archive.front()
     choices = [] if settings.require else [Choice(_constant(source.target), 0.0, archive.rules.baseline, False)]
-    for order, index in enumerate(np.unique(np.linspace(0, len(front.costs) - 1, MOST_CHOICES).round())[::-1]):
-        if not len(front.costs) or (order and time.monotonic() > start + limit):
-            break
-        (tree,), prior = front.pairs[int(index)], front.priors[int(index)]
+    for (tree,), prior, _ in zip(*_spread(archive.front()), strict=True):
         tree = polish(tree, prior, kept, archive)
         formula = Formula.from_nodes(tree, kept).over(names)
         if set(settings.require) <= set(formula.inputs) and np.isfinite(formula.evaluate(inputs)).all():
-            has_pole = not grammar.allows(tree)
-            choices.append(Choice(formula, *archive.refit(tree, prior), has_pole))
+            choices.append(Choice(formula, *archive.refit(tree, prior), may_have_pole=not grammar.allows(tree)))
+            if time.monotonic() > start + limit:
+                break
     if not choices:
         raise InputError("No equation with all the required inputs was found. Raise max_mentions or the effort.")
     return EquationFit(_undominated(choices), source.ranges, evaluations)
 
 
+def _spread(front: Population) -> Population:
+    """Some of each size. The best comes first, in case time runs out."""
+    count = len(front.costs)
+    return front.take(np.linspace(count - 1, 0, min(count, MOST_CHOICES)).round().astype(int))
+
+
 def _shortlist(source: Source, rows: np.ndarray, knowledge: Knowledge, seed: int) -> list[str]:
     optional = knowledge.optional
     if len(optional) > MOST_INPUTS:
-        training = source.gather(rows[:500], optional)
+        training = source.gather(rows[:RANKING_ROWS], optional)
         ranked = replace(training, targets=rankdata(training.targets, axis=0))
         listed = shortlist(ranked, np.ones(len(optional)), RANKING_TREES, seed)
         optional = tuple(optional[column] for column in listed["columns"])
@@ -93,9 +98,9 @@ def _shortlist(source: Source, rows: np.ndarray, knowledge: Knowledge, seed: int
 
 
 def _constant(target: np.ndarray) -> Formula:
-    """The mean, to a hundredth of the spread."""
-    decimals = 2 - int(np.floor(np.log10(target.std()))) if target.std() else 300
-    return Formula.constant(round(float(target.mean()), decimals))
+    """The median, to a hundredth of the spread."""
+    median = float(np.median(target))
+    return Formula.constant(round(median, 2 - int(np.floor(np.log10(abs(target - median).mean())))))
 
 
 def _undominated(choices: list[Choice]) -> list[Choice]:

@@ -18,7 +18,12 @@ from isopleth.evolution.selection import survives, tournament
 from isopleth.evolution.variation import Nursery, vary
 from isopleth.formulas.nodes import MAX_NODES, NODE, ROOT
 
-KNOBS = np.array([0.5, 0.3, 0.3, 0.003, 0.1])
+DEDUCTION_RATE = 0.5
+# Parents from the front keep short formulas in play. Their children compete for the front alone.
+FRONT_RATE = 0.3
+DETOUR_RATE = 0.3
+PRIOR_RATE = 0.1
+TOURNAMENT_RATE = 0.003
 
 
 class Bench(NamedTuple):
@@ -28,12 +33,11 @@ class Bench(NamedTuple):
     nursery: Nursery
     desk: Desk
     space: Workspace
-    knobs: np.ndarray
 
     @classmethod
     def of(cls, rules: Rules, data: Observations) -> "Bench":
         nursery = Nursery.of(rules.grammar, data.columns, axes=1)
-        return cls(np.zeros((1, MAX_NODES), NODE), nursery, Desk.of(rules.grammar, data), Workspace.of(data), KNOBS)
+        return cls(np.zeros((1, MAX_NODES), NODE), nursery, Desk.of(rules.grammar, data), Workspace.of(data))
 
 
 @kernel
@@ -46,7 +50,7 @@ def evolve(island: Island, rules: Rules, data: Observations, bench: Bench, tempe
     scored, member, prior, detour = 0, ROOT, ROOT, False
     for temperature in temperatures:
         if not detour:
-            member = ROOT - 1 if uniform(stream) < bench.knobs[1] else below(stream, len(members.costs))
+            member = ROOT - 1 if uniform(stream) < FRONT_RATE else below(stream, len(members.costs))
             source, index = (members, member) if member >= 0 else (front, _small_champion(front, stream))
             if source.costs[index] == np.inf and member < 0:
                 continue
@@ -57,15 +61,15 @@ def evolve(island: Island, rules: Rules, data: Observations, bench: Bench, tempe
         if not _make_child(donor, prior, rules, data, bench, stream):
             continue
         rival = members.costs[member] if member >= 0 else -np.inf
-        floor = below(stream, len(data.floors)) if uniform(stream) < bench.knobs[4] else prior
+        floor = below(stream, len(data.floors)) if uniform(stream) < PRIOR_RATE else prior
         floor, cost = assess(child, floor, rival + temperature, front, rules, data, bench.space)
         scored += cost < np.inf
         if survives(cost, rival, temperature, stream):
             place(members, member, child, floor, cost)
-        elif cost < np.inf and uniform(stream) < bench.knobs[2]:
+        elif cost < np.inf and uniform(stream) < DETOUR_RATE:
             copy_pair(child, bench.parent)
             detour = True
-        if uniform(stream) < bench.knobs[3]:
+        if uniform(stream) < TOURNAMENT_RATE:
             tournament(members, stream)
     return scored
 
@@ -93,9 +97,9 @@ def assess(
 def _make_child(
     donor: np.ndarray, prior: int, rules: Rules, data: Observations, bench: Bench, stream: np.ndarray
 ) -> bool:
-    """Whether `bench.nursery.child` now holds an allowed child that differs in more than its constants."""
+    """Whether `bench.nursery.child` now holds an allowed child."""
     grammar, nursery, parent, child = rules.grammar, bench.nursery, bench.parent[0], bench.nursery.child[0]
-    if uniform(stream) < bench.knobs[0]:
+    if uniform(stream) < DEDUCTION_RATE:
         return (
             deduce(parent, donor[0], prior, grammar, data, bench.space, bench.desk, stream, child)
             and not is_alike(parent, ROOT, child)

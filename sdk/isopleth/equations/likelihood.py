@@ -12,7 +12,8 @@ import numpy as np
 from isopleth.compiled import inline_kernel, vector_kernel
 
 FLOOR_QUANTILES = (0, 0.1, 0.3, 0.5, 0.7, 0.85, 0.95)
-LOWEST_FLOOR = 1e-250  # of the largest value
+# Of the largest value. Below it errors would meet their cap, and predicting zero would come too cheap.
+LOWEST_FLOOR = 1e-140
 # Smaller relative errors count as none.
 RESOLUTION = 1e-10
 TINY = 1e-290

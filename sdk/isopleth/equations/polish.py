@@ -41,6 +41,8 @@ def _rewritten(tree: np.ndarray, names: Sequence[str]) -> Iterator[np.ndarray]:
     """Which constants are round depends on where they stand: 3*a + 2*b is also 3*(a + 0.667*b)."""
     expression = Formula.from_nodes(tree, names).sympy()
     for form in dict.fromkeys([expression, sympy.factor_terms(expression), sympy.together(expression, deep=True)]):
+        if form.has(sympy.I, sympy.zoo, sympy.nan):  # something that only rounding errors kept defined
+            continue
         nodes = from_sympy(form, names).nodes
         yield nodes.copy()
         gather_weights(nodes)

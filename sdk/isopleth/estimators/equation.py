@@ -58,12 +58,12 @@ class EquationRegressor(RegressorMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         inputs, target, names = training_data(self, X, y, numeric=True)
-        self._refuse_gaps(inputs)
         if np.ptp(target.astype(float)) == 0:
             raise InputError(f"The target is {target[0]} in every row, so there is nothing to learn.")
         options = {name: value for name, value in vars(self).items() if name in SearchSettings.model_fields}
         with validating(type(self).__name__):
             settings = SearchSettings.model_validate(options | {"units": self.units or {}})
+        self._refuse_gaps(inputs)
         seed = seed_from(self.random_state)
         plan = fit_equation(inputs, names, target, settings=settings, seed=seed, proposers=self.proposers)
         with threads(self.n_jobs) as run:
@@ -84,7 +84,7 @@ class EquationRegressor(RegressorMixin, BaseEstimator):
         """The equations to choose from, by size; the last is the pick. Losses are on the training rows."""
         check_is_fitted(self)
         rows = [
-            (each.size, each.formula.mentions, each.formula.constants, each.loss, each.has_pole, str(each.formula))
+            (each.size, each.formula.mentions, each.formula.constants, each.loss, each.may_have_pole, str(each.formula))
             for each in self.equations_.front
         ]
         return pd.DataFrame(rows, columns=["size", "mentions", "constants", "loss", "may_have_pole", "formula"])
