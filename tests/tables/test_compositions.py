@@ -125,6 +125,14 @@ def test_columns_come_before_names_which_are_checked_against_them():
     assert percent(read(sheet, formula="Alloy"))[1] == {"Ni": 75, "Ti": 25}
 
 
+@pytest.mark.parametrize("basis", ["at", "wt"])
+def test_names_alone_give_the_composition(basis):
+    assert percent(read("Alloy,T\nTi-48Al,300\nPure Ti,400", basis=basis).settled()) == [
+        {"Al": 48, "Ti": 52},
+        {"Ti": 100},
+    ]
+
+
 def test_names_that_give_no_composition_are_explained():
     reading = read("Alloy,x\nAlxCoCrFeNi,0\nAlxCoCrFeNi,0.5")
     assert reading.samples.compositions is None

@@ -7,12 +7,15 @@ import numpy as np
 import pandas as pd
 import pytest
 import xlwt
+from hypothesis import given
+from hypothesis import strategies as st
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 
 from isopleth.errors import InputError
-from isopleth.tables import TableOptions, limits, open_sheet, read_table
+from isopleth.tables import TableOptions, TableRules, limits, open_sheet, read_table
 from isopleth.tables.clean import clean_csv
+from tests.strategies import seeded
 from tests.tables.sheets import HEADER, ROWS, STEELS, as_csv, as_xlsx, changed, learned, percent, read, sheet_of
 
 FRAME = pd.DataFrame(ROWS, columns=HEADER)
@@ -174,3 +177,24 @@ def test_a_cleaned_sheet_keeps_text_as_text():
     cleaned = clean_csv(read(as_csv(changed("Sample", 0, "=1+1"))))
     assert b"'=1+1" in cleaned
     assert sheet_of(cleaned).columns[0].texts[0] == "=1+1"
+
+
+ODD_CELLS = "|-|Bal.|0|100|Fe|V|NiTi|Ti-6Al-4V|(Fe|%|wt.%|K|HV|1,5|1.000|<0|inf|Mean|RT|5 h|10^|RE"
+CELLS = st.sampled_from(ODD_CELLS.split("|"))
+OPTIONS = st.sampled_from([{}, {"basis": "at"}, {"basis": "wt", "balance": "Fe"}, {"text": "Cooling"}, {"input": "Cr"}])
+
+
+@seeded
+@given(
+    st.lists(st.tuples(st.sampled_from([0, 1, slice(1, None)]), st.integers(0, 8), CELLS)), st.integers(1, 9), OPTIONS
+)
+def test_any_damage_gives_a_reading_or_a_message(damages, width, options):
+    cells = np.array(STEELS, dtype=object)
+    for rows, column, cell in damages:
+        cells[rows, column] = cell
+    try:
+        reading = read(as_csv(cells[:, -width:]), descriptors="none", **options)
+    except InputError as error:
+        assert str(error).endswith((".", "?"))
+    else:
+        assert len(TableRules.learn(reading).matrix(reading.samples)) == len(reading) <= len(STEELS)

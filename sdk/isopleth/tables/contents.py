@@ -132,12 +132,8 @@ def _has_balance(columns: list[Content], balance: str | None) -> bool:
 
 def _scale(columns: list[Content], basis: Basis | None, balance: str | None) -> Scale:
     totals = _totals(columns)
-    if (
-        not _has_balance(columns, balance)
-        and not basis
-        and all(one.doubtful for one in columns)
-        and _exact_share(columns) < 0.9
-    ):
+    vouched = basis or _has_balance(columns, balance) or not all(one.doubtful for one in columns)
+    if not columns or not (vouched or _exact_share(columns) >= 0.9):
         return "partial"
     listed = balance is None or any(one.element == balance and one.amounts.any() for one in columns)
     if np.mean(np.abs(totals - 1) <= 0.03) >= 0.9 and listed and not _has_balance(columns, None):
