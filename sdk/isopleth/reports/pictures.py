@@ -6,12 +6,13 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
 from isopleth.plans import Plan, Record, Round
@@ -57,22 +58,22 @@ def _render(drawing: Drawing) -> Record:
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         figure = Figure(layout="constrained", dpi=72)
         named = drawing(figure) or ()
-        figure.draw_without_rendering()
-        figure.set_layout_engine("none")  # so that both files and the hovering agree on where things are
+        ConstrainedLayoutEngine().execute(figure)
+        figure.set_layout_engine(None)  # laid out once, so that both files and the hovering agree on where things are
         # Letters are kept as outlines, which look the same everywhere, unless only the reader's fonts have them.
         outlines = all(style.drawable(text.get_text()) for text in figure.findobj(Text))
         matplotlib.rcParams["svg.fonttype"] = "path" if outlines else "none"
         return {
-            "svg": _saved(figure, "svg", {"Date": None}),
-            "png": _saved(figure, "png", {}),
+            "svg": _saved(figure, "svg", metadata={"Date": None}),
+            "png": _saved(figure, "png", pil_kwargs={"compress_level": 3}),
             "size": figure.bbox.size.tolist(),
             "spots": [spot for points in named for spot in _spots(points, figure.bbox.height)],
         }
 
 
-def _saved(figure: Figure, kind: str, metadata: dict[str, None]) -> bytes:
+def _saved(figure: Figure, kind: str, **options: Any) -> bytes:
     file = io.BytesIO()
-    figure.savefig(file, format=kind, dpi=DOTS_PER_INCH, metadata=metadata)
+    figure.savefig(file, format=kind, dpi=DOTS_PER_INCH, **options)
     return file.getvalue()
 
 
