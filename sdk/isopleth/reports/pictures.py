@@ -58,7 +58,8 @@ def _render(drawing: Drawing) -> Record:
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         figure = Figure(layout="constrained", dpi=72)
         named = drawing(figure) or ()
-        ConstrainedLayoutEngine().execute(figure)
+        if figure.axes:
+            ConstrainedLayoutEngine().execute(figure)
         figure.set_layout_engine(None)  # laid out once, so that both files and the hovering agree on where things are
         # Letters are kept as outlines, which look the same everywhere, unless only the reader's fonts have them.
         outlines = all(style.drawable(text.get_text()) for text in figure.findobj(Text))
