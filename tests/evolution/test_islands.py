@@ -76,3 +76,20 @@ def test_polishing_drops_idle_terms_and_digits():
 
     pair = polish(founders("a + 0.2503817*b + 0.00001*c", "d*d").pairs[0], GRAMMAR, cost, tolerance=0.1)
     assert [str(Formula.from_nodes(tree, NAMES)) for tree in pair] == ["a + 0.25*b", "d"]
+
+
+def test_polishing_rescales_a_sum_of_huge_constants():
+    truth = INPUTS @ [1, 4e8, 2e9, 6e9]
+
+    def cost(pair):
+        values = Formula.from_nodes(pair[0], NAMES).evaluate(INPUTS)
+        return 1e4 * (1 - np.corrcoef(values, truth)[0, 1]) + 1e3 * (pair[0, 0]["size"] < 7)
+
+    pair = polish(founders("a + 4e8*b + 2e9*c + 6e9*d", "d").pairs[0], GRAMMAR, cost, tolerance=1e-6)
+    assert str(Formula.from_nodes(pair[0], NAMES)).endswith("a + 0.2*b + c + 3*d")
+
+
+def test_an_exponential_may_not_be_a_switch():
+    gentle, steep = (parse_formula(text, NAMES).nodes for text in ("exp(-3*a)", "exp(-5*a)"))
+    tamed = GRAMMAR._replace(largest_exponent=12.0)
+    assert [GRAMMAR.allows(steep), tamed.allows(steep), tamed.allows(gentle)] == [True, False, True]

@@ -8,7 +8,7 @@ from isopleth.evolution.grammar import Grammar
 from isopleth.formulas import Formula
 from isopleth.formulas.algebra import simplified
 from isopleth.formulas.editing import gather_weights, splice
-from isopleth.formulas.nodes import ARITY
+from isopleth.formulas.nodes import ADD, ARITY
 
 MOST_DIGITS = 12
 
@@ -22,6 +22,7 @@ def polish(pair: np.ndarray, grammar: Grammar, cost: Cost, tolerance: float) -> 
         while _take_first(pair, axis, pruned(pair[axis].copy()), grammar, cost, 0.0):
             pass
         _simplify(pair[axis], grammar)
+        _balance(pair[axis])
         for site in range(pair[axis, 0]["size"]):
             _take_first(pair, axis, rounded(pair[axis].copy(), site), grammar, cost, tolerance)
     return pair
@@ -67,6 +68,19 @@ def _simplify(tree: np.ndarray, grammar: Grammar) -> None:
         and grammar.allows(nodes := simpler.nodes)
     ):
         tree[: len(nodes)] = nodes
+
+
+def _balance(tree: np.ndarray) -> None:
+    """Rescale a sum whose constants are mostly huge or tiny, so that the middling one is 1. An axis has no scale."""
+    terms, site = [], 0
+    while tree[site]["op"] == ADD and (site == 0 or tree[site]["weight"] == 1):
+        terms.append(site + 1 + tree[site + 1]["size"])
+        site += 1
+    terms.append(site)
+    sizes = np.sort(abs(tree["weight"][terms]))
+    middle = sizes[len(sizes) // 2]
+    if (sizes == 1).sum() <= 1 and not 0.001 < middle < 100:
+        tree["weight"][terms] /= middle
 
 
 def rounded(tree: np.ndarray, site: int) -> Iterator[np.ndarray]:

@@ -1,5 +1,7 @@
 """A formula as text that `parse_formula` reads back, with every digit of its constants."""
 
+import numpy as np
+
 from isopleth.formulas.formula import Formula
 
 SUM, PRODUCT, POWER, ATOM = range(4)
@@ -18,7 +20,7 @@ def _weighted(formula: Formula) -> tuple[str, int]:
     """The text, and how tightly it binds."""
     if formula.weight < 0:
         return "-" + _within(formula.times(-1), PRODUCT), SUM
-    weight = repr(formula.weight).removesuffix(".0")
+    weight = _number(formula.weight)
     if formula.op == "one":
         return weight, ATOM
     text, binding = _unweighted(formula)
@@ -27,6 +29,11 @@ def _weighted(formula: Formula) -> tuple[str, int]:
     if binding == PRODUCT and text.startswith("1/"):
         return weight + text[1:], PRODUCT
     return f"{weight}*({text})" if binding < PRODUCT else f"{weight}*{text}", PRODUCT
+
+
+def _number(value: float) -> str:
+    """The shortest text that reads back as the same number; beyond a million, with an exponent."""
+    return np.format_float_scientific(value, trim="-") if value >= 1e6 else repr(value).removesuffix(".0")
 
 
 def _unweighted(formula: Formula) -> tuple[str, int]:
