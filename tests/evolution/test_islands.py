@@ -86,7 +86,7 @@ def test_polishing_rescales_a_sum_of_huge_constants():
         return 1e4 * (1 - np.corrcoef(values, truth)[0, 1]) + 1e3 * (pair[0, 0]["size"] < 7)
 
     pair = polish(founders("a + 4e8*b + 2e9*c + 6e9*d", "d").pairs[0], GRAMMAR, cost, tolerance=1e-6)
-    assert str(Formula.from_nodes(pair[0], NAMES)).endswith("a + 0.2*b + c + 3*d")
+    assert str(Formula.from_nodes(pair[0], NAMES)) == "5e-10*a + c + 0.2*b + 3*d"
 
 
 def test_an_exponential_may_not_be_a_switch():
