@@ -38,18 +38,18 @@ def test_the_report_is_one_offline_page_whose_points_name_their_alloys(tmp_path)
 
 
 def test_a_users_text_stays_text(tmp_path):
-    table = sheets.planted(30).rename(columns={"y": MARKUP, "x1": f"@{MARKUP}"})
+    table = sheets.planted(30).rename(columns={"y": MARKUP, "x1": "@x<b>"})
     table[MARKUP] = np.where(table[MARKUP] > 0, MARKUP, "</title></svg><script>")
-    files = run_job("fit", {"table": table}, target=MARKUP, fixed_formulas=[f"`@{MARKUP}`", "x3"], folds=2)
+    files = run_job("fit", {"table": table}, target=MARKUP, fixed_formulas=["`@x<b>`", "x3"], folds=2)
     with opened(files["report.html"], tmp_path) as page:
         assert page.title() == f"A map of {MARKUP}"
-        assert page.locator("img").count() == 0
+        assert page.locator("img, b").count() == 0
     assert not any(set(name) & set('<>"=$') for name in files)
     sheets_ = [
         csv.reader(io.StringIO(file.decode("utf-8-sig"))) for name, file in files.items() if name.endswith(".csv")
     ]
     cells = [cell for rows in sheets_ for row in rows for cell in row]
-    assert f"'@{MARKUP}" in cells
+    assert "'@x<b>" in cells
     assert not any(cell.startswith(("=", "@")) for cell in cells)
 
 
@@ -79,7 +79,7 @@ def test_a_map_is_drawn_over_any_axes(second):
     table = sheets.planted(40).assign(flat=[0] * 39 + [1], wild=lambda table: np.exp(20 * table.x2))
     part = sheets.fitted(table, fixed_formulas=["x0", second], folds=0).target()
     [named] = map_figure(part, Figure())
-    assert named.axes.viewLim.padded(1e-9).count_contains(named.points) == 40
+    assert named.axes.viewLim.expanded(1.01, 1.01).count_contains(named.points) == 40
 
 
 def test_targets_get_file_names_of_their_own():

@@ -68,6 +68,11 @@ def test_a_small_steady_lead_is_clear_and_a_lucky_one_is_noise():
     assert found["better"].headline.low < found["one"].headline.value
 
 
+def test_resamples_of_a_single_value_do_not_stretch_an_interval():
+    measured = np.array([1.7] * 19 + [2.9])
+    assert results(measured, own=measured + 0.1)["own"].headline.low > 0.5
+
+
 def test_guessing_has_no_skill():
     measured = RANDOM.normal(size=80)
     found = results(measured, mean=np.full(80, measured.mean()), unrelated=RANDOM.normal(size=80), good=measured / 2)

@@ -16,6 +16,7 @@ Metric: TypeAlias = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 def r2(measured: np.ndarray, predicted: np.ndarray, weights: np.ndarray) -> np.ndarray:
     centred = measured - measured.mean()
     variance = _mean(centred**2, weights) - _mean(centred, weights) ** 2
+    variance[variance < 1e-12 * centred.var()] = np.nan  # only rounding is left where one value was drawn
     return 1 - _mean((predicted - measured) ** 2, weights) / variance
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from isopleth.alloys import Compositions, ElementProperty
+from isopleth.alloys import Compositions, ElementProperty, ElementTable, builtin_table
 from isopleth.errors import InputError
 from isopleth.maps import MapFit
 from isopleth.maps.assembly import refit_surfaces
@@ -75,8 +75,15 @@ def adapted_rules(rules: TableRules, reading: Reading, own: Sequence[ElementProp
     layout = new.model_copy(
         update={"fields": rules.layout.fields, "others": (*new.others, *(f.header for f in new.fields))}
     )
-    changes = {"layout": layout, "elements": alloys.present, "element_table": rules.element_table.extended(own)}
+    changes = {"layout": layout, "elements": alloys.present, "element_table": _replaced(rules.element_table, own)}
     return rules.model_copy(update=changes)
+
+
+def _replaced(table: ElementTable, own: Sequence[ElementProperty]) -> ElementTable:
+    """A user's property goes whole: a solubility in copper must not fill a gap among those in aluminium."""
+    gone = {each.name for each in own} - builtin_table().properties.keys()
+    kept = {name: each for name, each in table.properties.items() if name not in gone}
+    return table.model_copy(update={"properties": kept}).extended(own)
 
 
 def known_rows(source: TargetModel, samples: Samples) -> np.ndarray:
