@@ -4,13 +4,16 @@ python -m benchmarks.sheets
 """
 
 import io
+import resource
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import Pool
 
 import numpy as np
 import pandas as pd
 
-from benchmarks.descriptors import ELEMENTS, peak_megabytes, random_alloys, timed
+from benchmarks.descriptors import ELEMENTS, random_alloys, timed
 from isopleth.plans import one_blas_thread
 from isopleth.tables import TableOptions, TableRules, open_sheet, read_table
 
@@ -50,19 +53,32 @@ FORMS: dict[str, Callable[[pd.DataFrame], bytes]] = {
 }
 
 
+def written(form: str, count: int) -> bytes:
+    return FORMS[form](lab_table(count))
+
+
 def inputs(content: bytes) -> np.ndarray:
     sheet = open_sheet(content)
     reading = read_table(sheet, TableOptions(text=("Text",) if sheet.find("Text") else ()), ["HV"]).settled()
     return TableRules.learn(reading).matrix(reading.samples)
 
 
+def measure(content: bytes) -> tuple[float, float]:
+    """CPU seconds, and the megabytes that the process grew by."""
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    seconds = timed(partial(inputs, content))[1]
+    return seconds, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1e3
+
+
 def main() -> None:
-    rows = {}
-    for form, save in FORMS.items():
-        inputs(save(lab_table(20)))  # imports are not counted
-        works = [partial(inputs, save(lab_table(count))) for count in SIZES]
-        rows[form] = [*(timed(work)[1] for work in works), peak_megabytes(works[-1])]
-    print(pd.DataFrame(rows, index=[*(f"{count:,} rows, s" for count in SIZES), "peak MB"]).T.round(2))
+    print("Form", *(f"{count:,} rows, s" for count in SIZES), "peak MB", sep=" | ")
+    with ProcessPoolExecutor(1) as writer:  # so that writing leaves no freed memory here for reading to hide in
+        for form in FORMS:
+            small, *contents = writer.map(partial(written, form), (20, *SIZES))
+            inputs(small)  # imports are not counted
+            with Pool(1, maxtasksperchild=1) as fresh:
+                results = fresh.map(measure, contents, chunksize=1)
+            print(form, *(f"{seconds:.2f}" for seconds, _ in results), f"{results[-1][1]:.0f}", sep=" | ", flush=True)
 
 
 if __name__ == "__main__":

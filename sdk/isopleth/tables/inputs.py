@@ -98,7 +98,7 @@ def short_name(field: Field) -> str:
 
 
 def _abridged(text: str, length: int) -> str:
-    first, *others = re.findall(r"\w+(?:\.\d+)?", text) or [text]
+    first, *others = re.findall(r"[^\W_]+(?:\.\d+)?", text) or [text]
     for word in others:
         if len(first) + 1 + len(word) > length:
             break
