@@ -20,7 +20,7 @@ ROUNDS, GENERATIONS = 5, 12  # generations in a round
 
 class Evolved(NamedTuple):
     visited: np.ndarray
-    path: np.ndarray  # each generation's best, by the first aim
+    path: np.ndarray  # generations × members: the population as it moved
 
 
 def evolve(brief: Brief, starts: np.ndarray, seed: int) -> Plan[Evolved]:
@@ -40,7 +40,7 @@ def _generations(brief: Brief, population: np.ndarray, seed: list[int]) -> Recor
     for _ in range(GENERATIONS):
         fittest = _survivors(scores)
         population, scores = population[fittest], scores[fittest]
-        path.append(population[np.lexsort([scores[:, 1], scores[:, 0].clip(None, 0)])[-1]])
+        path.append(np.resize(population, (POPULATION, population.shape[1])))
         # Binary tournaments: the population is in order of rank, and then of crowding.
         parents = population[random.integers(len(population), size=(2, 2, 2 * POPULATION)).min(axis=0)]
         children = offspring(brief.grid, parents[0], parents[1], random)

@@ -21,13 +21,14 @@ class Nearest(NamedTuple):
 
 def recipes(part: TargetModel, samples: Samples) -> tuple[np.ndarray, np.ndarray]:
     """Contents and settings of the measured rows and of these, each scaled by its range over both."""
-    own = [place for place, one in enumerate(part.rules.inputs) if one.kind != "descriptor"]
-    names = [part.rules.names[place] for place in own]
-    both = np.concatenate([part.rules.matrix(each, names)[:, own] for each in (part.rows.samples, samples)])
-    both = np.where(np.isnan(both), part.fit.fill[own], both)
-    measured, others = np.split(
-        both / np.where(np.ptp(both, axis=0) > 0, np.ptp(both, axis=0), 1), [len(part.fit.target)]
-    )
+    both = Samples.joined([part.rows.samples, samples])
+    own = [place for place, one in enumerate(part.rules.inputs) if not one.descriptor]
+    settings = part.rules.matrix(both, [part.rules.names[place] for place in own])[:, own]
+    columns = np.where(np.isnan(settings), part.fit.fill[own], settings)
+    if both.compositions is not None:
+        columns = np.hstack([both.compositions.at, columns])
+    spans = np.ptp(columns, axis=0)
+    measured, others = np.split(columns / np.where(spans > 1e-12, spans, 1), [len(part.fit.target)])
     return measured, others
 
 

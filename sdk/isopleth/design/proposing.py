@@ -86,7 +86,7 @@ def _search(brief: Brief, size: int, method: Method, seed: int) -> Plan[Proposal
         (record,) = yield Round([partial(bayesian.optimise, brief, seed)], "Closing in on the targets", 0.2)
         pools.append(record["visited"])
     if method != "bayesian":
-        evolved = yield from spanning(genetic.evolve(brief, np.concatenate(pools)[-600:], seed), 0.2, 0.7)
+        evolved = yield from spanning(genetic.evolve(brief, sample[: genetic.POPULATION], seed), 0.2, 0.7)
         pools, path = [*pools, evolved.visited], evolved.path
     if method == "auto" and grid.size <= LARGEST_SCREENED:
         leaders, count, _ = yield from spanning(screen(brief, 100 + size), 0.7, 1)

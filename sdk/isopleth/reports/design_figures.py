@@ -47,8 +47,12 @@ def candidates_on_map(proposals: Proposals, target: str, figure: Figure) -> list
         dots = _dots(axes, places(proposals.front), s=7, color="white", edgecolors=_RED, lw=0.5, zorder=5.5)
         legend[dots] = "Pareto front"
     if proposals.path is not None:
-        path = places(proposals.path)
-        legend[axes.plot(*path.T, ".-", color=style.INK, lw=1, ms=4, path_effects=_HALO, zorder=6)[0]] = "search's path"
+        generations = places(np.concatenate(proposals.path)).reshape(len(proposals.path), -1, 2)
+        path = np.median(generations, axis=1)
+        legend[_dots(axes, generations[0], s=9, marker="+", color=style.INK, lw=0.6, zorder=5.5)] = "first generation"
+        legend[axes.plot(*path.T, ".-", color=style.INK, lw=1, ms=4, path_effects=_HALO, zorder=6)[0]] = (
+            "its median's path"
+        )
         axes.plot(*path[0], "s", color=style.INK, mec="white", ms=6, zorder=6)
     marked = _mark_candidates(axes, proposals, places(proposals.points[:MOST_MARKED]), legend)
     figure.legend(legend, legend.values(), loc="outside lower center", ncols=4)
@@ -132,7 +136,7 @@ def _mark_candidates(axes: Axes, proposals: Proposals, places: np.ndarray, legen
     legend[stars] = "candidate" if proposals.solved else "nearest miss"
     extent, spots = np.ptp([axes.get_xlim(), axes.get_ylim()], axis=1), {}  # type: ignore[var-annotated]
     for number, place in enumerate(places[:_MOST_NUMBERED], 1):
-        first = next((spot for spot in spots if (abs(place - spot) < 0.035 * extent).all()), tuple(place))
+        first = next((spot for spot in spots if (abs(place - spot) < 0.05 * extent).all()), tuple(place))
         spots.setdefault(first, []).append(number)
     for spot, numbers in spots.items():
         run = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
