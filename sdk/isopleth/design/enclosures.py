@@ -14,6 +14,7 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 from isopleth.design.tracing import DERIVED, Number, otherwise
 
 _TINY = 1e-300
+_ROUNDING = 1e-13
 
 
 class Enclosure(NDArrayOperatorsMixin):
@@ -49,11 +50,16 @@ class Enclosure(NDArrayOperatorsMixin):
 
     @cached_property
     def low(self) -> Number:
-        return np.fmax(np.fmax(self.centre - self.radius, self.floor), -np.inf)
+        return np.fmax(np.fmax(self.centre - self._reach, self.floor), -np.inf)
 
     @cached_property
     def high(self) -> Number:
-        return np.fmin(np.fmin(self.centre + self.radius, self.ceiling), np.inf)
+        return np.fmin(np.fmin(self.centre + self._reach, self.ceiling), np.inf)
+
+    @cached_property
+    def _reach(self) -> Number:
+        """Rounding must not hide that a box touches a pole."""
+        return self.radius * (1 + _ROUNDING) + abs(self.centre) * _ROUNDING
 
     def within(self, floor: Number, ceiling: Number) -> "Enclosure":
         return Enclosure(self.centre, self.slopes, self.error, floor, ceiling, self.risk)

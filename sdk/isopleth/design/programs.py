@@ -78,13 +78,13 @@ class _Tracer(ABC):
     def _locate(self, part: TargetModel, mixture: Mixture) -> list[Number]:
         fit = part.fit
         inputs = {column: self._input(part, column, mixture) for column in fit.used}
-        axes = [_evaluate(formula, inputs) for formula in fit.formulas]
+        axes = [traced(formula, inputs) for formula in fit.formulas]
         if not self.brief.anywhere:
             return axes  # where one is undefined, there is no support
         inside = {column: _clip(value, fit.low[column], fit.high[column]) for column, value in inputs.items()}
         typical = [np.nan_to_num(formula.evaluate(fit.fill[None])[0], posinf=0, neginf=0) for formula in fit.formulas]
         return [
-            self.otherwise(axis, self.otherwise(_evaluate(formula, inside), last_resort))
+            self.otherwise(axis, self.otherwise(traced(formula, inside), last_resort))
             for axis, formula, last_resort in zip(axes, fit.formulas, typical, strict=True)
         ]
 
@@ -198,10 +198,10 @@ class _Boxes(_Tracer):
         return Enclosure.between(-floor, ceiling)
 
 
-def _evaluate(formula: Formula, inputs: dict[int, Number]) -> Number:
+def traced(formula: Formula, inputs: dict[int, Number]) -> Number:
     if formula.op in ("one", "input"):
         return formula.weight * (inputs[formula.column] if formula.op == "input" else np.float64(1))
-    return formula.weight * FUNCTIONS[formula.op](*(_evaluate(operand, inputs) for operand in formula.operands))
+    return formula.weight * FUNCTIONS[formula.op](*(traced(operand, inputs) for operand in formula.operands))
 
 
 def _clip(number: Number, low: float, high: float) -> Number:

@@ -30,29 +30,26 @@ def square_of(coefficients: np.ndarray) -> np.ndarray:
 
 
 def _of_blend(surface: Surface, blend: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    return _polynomial(surface, blend) if isinstance(surface, SmoothSurface) else _machine(surface, blend)
-
-
-def _polynomial(surface: SmoothSurface, blend: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Within a cell of width h, it strays from its corners by at most h²/8 of its second derivative on each axis."""
-    square, basis = square_of(surface.coefficients @ blend), chebvander(_EDGES, DEGREE)
-    heights = basis @ square @ basis.T
+    """In a cell of width h, a surface strays from its corners by at most h²/8 of its second derivative on each axis."""
+    heights, bulge = _polynomial(surface, blend) if isinstance(surface, SmoothSurface) else _machine(surface, blend)
     corners = np.array([heights[:-1, :-1], heights[:-1, 1:], heights[1:, :-1], heights[1:, 1:]])
-    bulge = (2 / CELLS) ** 2 / 8 * sum(abs(chebder(square, 2, axis=axis)).sum() for axis in (0, 1))
-    bulge += 1e-12 * abs(square).sum()
+    bulge = bulge + 1e-12 * abs(heights).max()
     return corners.min(axis=0) - bulge, corners.max(axis=0) + bulge
 
 
+def _polynomial(surface: SmoothSurface, blend: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    square, basis = square_of(surface.coefficients @ blend), chebvander(_EDGES, DEGREE)
+    curvature = sum(abs(chebder(square, 2, axis=axis)).sum() for axis in (0, 1))
+    return basis @ square @ basis.T, (2 / CELLS) ** 2 / 8 * curvature
+
+
 def _machine(surface: SvmSurface, blend: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each vector's kernel is a product of two bells, whose extremes over a cell are known."""
+    """A sum of Gaussian kernels stays within its norm, and its second derivatives within √12 γ times that."""
     with np.errstate(divide="ignore"):
         edges = WIDTH * _EDGES / np.sqrt(1 - _EDGES**2)
-    before, after = edges[:-1, None] - surface.vectors.T[:, None], surface.vectors.T[:, None] - edges[1:, None]
-    strongest = np.exp(-surface.gamma * np.maximum(np.maximum(before, after), 0) ** 2)
-    weakest = np.exp(-surface.gamma * np.minimum(before, after) ** 2)
-    weights, level = surface.coefficients @ blend, surface.intercepts @ blend
-
-    def summed(rising: np.ndarray, falling: np.ndarray) -> np.ndarray:
-        return rising[0] * weights.clip(0) @ rising[1].T + falling[0] * weights.clip(None, 0) @ falling[1].T + level
-
-    return summed(weakest, strongest), summed(strongest, weakest)
+    first, second = np.exp(-surface.gamma * (edges[:, None] - surface.vectors.T[:, None]) ** 2)
+    weights, level, squares = surface.coefficients @ blend, surface.intercepts @ blend, np.diff(edges) ** 2
+    at_vectors = surface.outputs(surface.frame.centre + surface.vectors * surface.frame.scale) @ blend - level
+    norm = np.sqrt(abs(weights @ at_vectors))
+    share = np.minimum(np.sqrt(12) * surface.gamma * (squares[:, None] + squares) / 8, 2)
+    return first * weights @ second.T + level, 1.001 * norm * share
