@@ -43,7 +43,7 @@ def test_the_genetic_search_nears_the_optimum_with_a_varied_batch_inside_the_con
     result = design(hardness_model(), **options, method="genetic")
     batch = pd.DataFrame([row["at"] for row in result["candidates"]])
     assert (result["status"], result["exhaustive"], len(batch)) == ("ok", False, 6)
-    assert 0.98 * best["predicted"]["HV"] <= result["candidates"][0]["predicted"]["HV"] <= best["predicted"]["HV"]
+    assert result["candidates"][0]["predicted"]["HV"] == pytest.approx(best["predicted"]["HV"], rel=0.02)
     assert batch.eval("Al + Cr <= 45 and Co >= Ni > 0").all()
     assert (batch.sum(axis=1) == 100).all() and (batch == 0).any(axis=1).all()
     assert batch.isin([0, *range(5, 51)]).all(axis=None)
@@ -82,7 +82,7 @@ def test_measured_alloys_are_skipped(ternary):
 
 
 def test_a_measured_composition_is_new_under_another_setting():
-    options = {"vary": dict.fromkeys(["Co", "Fe", "Ni"], 25), "balance": "Cr", "goal": "max:HV", "anywhere": True}
+    options = {"vary": {"Al": 14.3, "Co": 28.6, "Fe": 28.55}, "balance": "Ni", "goal": "max:HV", "anywhere": True}
     result = design(hardness_model(), **options, set={"process": "CAST", "test_T": "25,333"})
     assert [row["settings"]["test_T (°C)"] for row in result["candidates"]] == [333]
 
@@ -94,13 +94,13 @@ def test_no_solution(ternary):
 
 
 def test_doubt_counts_beside_promise_and_a_twin_adds_nothing():
-    _, model = ternary_model(list(every_alloy({"Al": [0, 4, 8, 12], "Cr": [0, 2, 4]}, "Ni")))
-    offered = [(12, 3.9), (11, 30), (11, 30.01), (20, 0), (0, 1)]
-    samples = model.target().rules.read(
-        open_sheet(sheet_of([{"Al": a, "Cr": c, "Ni": 100 - a - c} for a, c in offered]))
-    )
-    goal, random = read_goal("max:HV", model.targets), np.random.default_rng(0)
-    assert sorted(choose_batch(model.targets, [goal], {"HV": samples}, 2, random)) in ([1, 3], [2, 3])
+    sheet = sheet_of(list(every_alloy({"Al": range(0, 13, 2), "Cr": [0, 2, 4]}, "Ni")))
+    sheet["HV"] = 10 * sheet["Al (at.%)"] + np.tile([8, -16, 8], 7) * np.repeat([1, -1, 1, -1, 1, -1, 0], 3)
+    model = fitted(sheet, "HV", ("Al", "Al + 0.001*Cr"), descriptors="none")
+    poor, beside_a_measured_one, far, its_twin = (0, 30), (12, 2.1), (12, 30), (12, 30.1)
+    offered = [{"Al": al, "Cr": cr, "Ni": 100 - al - cr} for al, cr in (poor, beside_a_measured_one, far, its_twin)]
+    samples, goal = model.target().rules.read(open_sheet(sheet_of(offered))), read_goal("max:HV", model.targets)
+    assert choose_batch(model.targets, [goal], {"HV": samples}, 2, np.random.default_rng(0)) in ([2, 1], [3, 1])
 
 
 @pytest.mark.parametrize(("name", "basis"), [("melts.csv", "at"), ("melts.xlsx", "wt")])

@@ -8,15 +8,17 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 
 import numpy as np
+from scipy.spatial.distance import cdist
 from scipy.special import ndtri
 
-from isopleth.design.belief import Belief
+from isopleth.design.belief import Belief, usual_distance
 from isopleth.design.goals import Goal, overall_margin
 from isopleth.models import TargetModel
 from isopleth.tables import Samples
 
 DRAWS = 1024
 SHORTLIST = 800
+APART = 0.2  # the least distance within a batch, as a share of the usual one between the alloys on offer
 
 
 def choose_batch(
@@ -37,13 +39,15 @@ def choose_batch(
     shortlist = _shortlist(alone.mean(axis=0), given, max(SHORTLIST, 2 * count), random)
     gains = gain({key: belief.draws_together(shortlist, DRAWS, random) for key, belief in beliefs.items()})
 
+    recipes = next(iter(beliefs.values())).recipes
+    distances, apart = cdist(*[recipes[shortlist]] * 2), APART * usual_distance(recipes)
     batch = list(range(len(given)))
-    best = gains[:, batch].max(axis=1, initial=0)
     while len(batch) < min(count, len(shortlist)):
-        added = (gains - best[:, None]).clip(0).mean(axis=0) + 1e-9 * gains.mean(axis=0)
-        added[batch] = -1
-        batch.append(int(added.argmax()))
-        best = np.maximum(best, gains[:, batch[-1]])
+        best = gains[:, batch].max(axis=1, initial=0, keepdims=True)
+        added = (gains - best).clip(0).mean(axis=0) + 1e-6 * gains.mean(axis=0)
+        gaps = distances[batch].min(axis=0, initial=np.inf)
+        gaps[batch] = -1
+        batch.append(int(np.where(gaps >= min(apart, gaps.max()), added, -1).argmax()))
     return shortlist[batch].tolist()
 
 
@@ -69,9 +73,9 @@ class _Gain:
     def __call__(self, draws: Mapping) -> np.ndarray:
         margin = overall_margin([goal.margin(draws[goal.target, goal.label]) for goal in self._limits])
         if not self._aims:
-            return np.exp(margin.clip(None, 0)) * 1e-3 + margin.clip(0)
+            return _above_zero(margin)
         merits = [goal.merit(draws[goal.target, goal.label]) for goal in self._aims]
-        return (self._joined(merits, len(merits[0])) - self._mark[: len(merits[0])]).clip(0) * (margin >= 0)
+        return _above_zero(self._joined(merits, len(merits[0])) - self._mark[: len(merits[0])]) * (margin >= 0)
 
     def _joined(self, merits: Sequence[np.ndarray], draws: int) -> np.ndarray:
         """Chebyshev's way, which also reaches the hollows of a front."""
@@ -79,8 +83,13 @@ class _Gain:
         return reduce(np.minimum, [(merit - ideal) * weight for merit, ideal, weight in leads])
 
 
+def _above_zero(lead: np.ndarray) -> np.ndarray:
+    """With a faint tail below zero, which still ranks alloys that gain in no draw."""
+    return lead.clip(0) + 1e-6 * np.exp(lead.clip(None, 0))
+
+
 def _shortlist(worth: np.ndarray, given: Sequence[int], size: int, random: np.random.Generator) -> np.ndarray:
     """The given rows, the worthiest, and others drawn by their worth, since the worthiest are often all alike."""
-    lottery = np.log(worth + 1e-12) + random.gumbel(size=len(worth))
+    lottery = np.log(worth + 1e-300) + random.gumbel(size=len(worth))
     rows = [*given, *np.argsort(-worth, kind="stable")[: size // 8], *np.argsort(-lottery)[:size]]
     return np.array(list(dict.fromkeys(rows))[:size], int)

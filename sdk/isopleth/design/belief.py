@@ -36,7 +36,7 @@ class Belief:
         old, new = recipes(part, samples)
         rows = np.argsort(KDTree(new[:: 1 + len(new) // 500]).query(old)[0], kind="stable")[:MOST_ROWS]
         places = np.concatenate([old[rows], new])
-        places /= np.median(pdist(places[:: 1 + len(places) // 300])) or 1
+        places /= usual_distance(places)
         maps = np.concatenate([_opinions(part, goal, each) for each in (part.rows.samples.take(rows), samples)])
         mean, measured = maps.mean(axis=1), goal.measured(part)
         disagreement = (maps - mean[:, None]) / np.sqrt(maps.shape[1])
@@ -59,6 +59,10 @@ class Belief:
         covariance = self.error**2 * _matern(places, places) + disagreement @ disagreement.T - explained @ explained.T
         root = cholesky(covariance + 1e-6 * (self.error**2 + covariance.max()) * np.eye(len(alloys)), lower=True)
         return self.mean[alloys] + random.standard_normal((count, len(alloys))) @ root.T
+
+
+def usual_distance(places: np.ndarray) -> float:
+    return float(np.median(pdist(places[:: 1 + len(places) // 300]) if len(places) > 1 else 0)) or 1.0
 
 
 def _opinions(part: TargetModel, goal: Goal, samples: Samples) -> np.ndarray:

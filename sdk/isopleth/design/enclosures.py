@@ -169,7 +169,7 @@ def _at_least(x: Number, y: Number) -> Enclosure:
 
 
 def _cosine(x: Enclosure) -> Enclosure:
-    middle, reach = np.cos((x.low + x.high) / 2), (x.high - x.low) / 2
+    middle, reach = np.cos((x.low + x.high) / 2), (x.high - x.low) / 2 + _ROUNDING
     return Enclosure.between(np.fmax(middle - reach, -1.0), np.fmin(middle + reach, 1.0), x.risk)
 
 

@@ -56,7 +56,7 @@ def already_measured(forecast: Forecast) -> np.ndarray:
 def _identities(brief: Brief, measured: Samples, proposed: Samples) -> list[np.ndarray]:
     """Rows that differ by less than 1 in every column are the same experiment."""
     both, grid, columns = Samples.joined([measured, proposed]), brief.grid, [np.zeros(len(measured) + len(proposed))]
-    strides = grid.lattice.stride[grid.lattice.first : -1]
+    strides = grid.lattice.stride[np.ptp(grid.lattice.root, axis=0) > 0][grid.lattice.first : -1]
     tolerance = min([SAME_CONTENT, *(strides * 50 / max(grid.lattice.total, 1))])
     if both.compositions is not None:
         columns += list(both.compositions.percent(grid.basis).T / tolerance)
