@@ -118,10 +118,13 @@ def main() -> None:
         frame, table = pd.read_csv(arguments.data / "suite" / f"{name}.csv").drop(columns="fold"), TABLES[name]
         print(f"{name}, {len(frame)} rows\n  {'random':12} mean {by_chance(frame, table):5.1f}", flush=True)
         for label in arguments.methods:
-            with one_blas_thread():
-                counts = pd.Series([replay(frame, table, methods[label], seed) for seed in range(arguments.seeds)])
-            figures = f"mean {counts.mean():5.1f} ± {counts.sem():.1f}, median {counts.median():.0f}"
-            print(f"  {label:12} {figures}: {' '.join(map(str, counts))}", flush=True)
+            print(f"  {label:12}", end="")
+            counts = pd.Series(0, range(arguments.seeds))
+            for seed in counts.index:
+                with one_blas_thread():
+                    counts[seed] = replay(frame, table, methods[label], seed)
+                print(f" {counts[seed]}", end="", flush=True)
+            print(f"\n  {'':12} mean {counts.mean():5.1f} ± {counts.sem():.1f}, median {counts.median():.0f}")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from isopleth import Client
-from isopleth.alloys import masses
+from isopleth.alloys import Compositions, masses, parse_alloy
 from isopleth.design import genetic
 from isopleth.design.batch import choose_batch
 from isopleth.design.goals import read_goal
@@ -108,13 +108,14 @@ def test_a_filled_in_melt_list_starts_the_next_round(ternary, tmp_path, name, ba
     sheet, model = ternary
     job = Client().design(model, **TERNARY, basis=basis, goal="max:HV", batch=4, ingot=30, report=False)
     content = io.BytesIO(job.files(name)[name])
-    melts = pd.read_csv(content) if name.endswith("csv") else pd.read_excel(content, engine="calamine")
+    melts = pd.read_csv(content) if name.endswith("csv") else pd.read_excel(content)
     at, wt, grams = (melts[[f"{e} ({unit})" for e in ("Al", "Cr", "Ni")]].to_numpy() for unit in ("at.%", "wt.%", "g"))
     weighed = at * masses(["Al", "Cr", "Ni"])
     np.testing.assert_allclose(wt, 100 * weighed / weighed.sum(axis=1, keepdims=True), atol=1e-4)
     np.testing.assert_allclose(grams, 0.3 * wt, atol=1e-4)
     np.testing.assert_allclose(model.predict(melts)["HV"], melts["predicted HV"], rtol=1e-4)
-    np.testing.assert_allclose(model.predict(melts[["alloy"]])["HV"], melts["predicted HV"], rtol=1e-4)
+    named = Compositions.of_alloys([parse_alloy(name) for name in melts["alloy"]])
+    np.testing.assert_allclose(named.over(["Al", "Cr", "Ni"]).percent("at"), at, atol=1e-4)
     assert melts["HV"].isna().all()
 
     melts["HV"] = [501, 502, None, 504]
