@@ -8,7 +8,7 @@ from isopleth.maps.polynomials import basis
 from isopleth.maps.shortlist import MOST_INPUTS, shortlist
 from isopleth.maps.smoothing import smooth
 from isopleth.maps.support import Support
-from isopleth.maps.teacher import blend
+from isopleth.maps.teacher import Lesson, blend, doubted
 from isopleth.maps.training import PARTS, Source
 from isopleth.maps.virtual import virtual_rows
 
@@ -102,3 +102,11 @@ def test_near_copies_do_not_crowd_a_weak_input_off_the_shortlist():
         assert len(set(columns)) == MOST_INPUTS
         assert columns[0] == 17
         assert 60 in columns
+
+
+@pytest.mark.parametrize(("rows", "error", "trusted"), [(200, 0.01, False), (200, 0.2, True), (20, 0.05, True)])
+def test_the_teacher_is_doubted_only_where_luck_cannot_explain_a_better_map(rows, error, trusted):
+    training = Source.of(POINTS[:rows], "ab", TRUTH[:rows, 0], None, None).gather(np.arange(rows), "ab")
+    targets = training.targets
+    lesson = doubted(Lesson(POINTS, TRUTH, targets, targets + 0.2), [{"outputs": targets + error}], training)
+    assert (lesson.trust == 1) if trusted else (lesson.trust < 0.02)

@@ -20,7 +20,7 @@ from isopleth.maps.map import Map, Pair
 from isopleth.maps.searching import classroom, distil, explore
 from isopleth.maps.settings import SearchSettings
 from isopleth.maps.shortlist import MOST_INPUTS, shortlist
-from isopleth.maps.teacher import blend, forest_part, process_part
+from isopleth.maps.teacher import blend, doubted, forest_part, process_part
 from isopleth.maps.training import SEARCH_ROWS, Source
 from isopleth.maps.virtual import virtual_rows
 from isopleth.plans import Plan, Round, alongside, spanning
@@ -76,7 +76,7 @@ def fit_maps(
     ]
     members = yield Round(surveys, "Drawing the atlas", 0.58)
 
-    lesson = blend([atlas_part(members), *parts], searched.targets, virtual)
+    lesson = doubted(blend([atlas_part(members), *parts], searched.targets, virtual), members, searched)
     habitat = classroom(searched, grammar, lesson)
     aligning = partial(align, [Map.model_validate(member["map"]) for member in members], charted, lesson)
     distilling = distil(explored.islands, habitat, budget, seed)

@@ -50,7 +50,8 @@ def classroom(training: Training, grammar: Grammar, lesson: Lesson) -> Habitat:
     # Following the teacher more closely than it follows the truth is worth little.
     error = 0.5 * ((lesson.held_out - training.targets) ** 2).mean() + TOLERATED_ERROR * training.targets.var(0).mean()
     floor = error / (targets.var(axis=0).mean() or 1)
-    weights = np.full(len(inputs), LESSON_WEIGHT / len(inputs))
+    weights = np.append(np.ones(len(training.inputs)), np.full(count, lesson.trust))
+    weights *= LESSON_WEIGHT / weights.sum()
     return Habitat(grammar._replace(parsimony=DISTILLING_PARSIMONY), inputs, targets, weights, floor)
 
 

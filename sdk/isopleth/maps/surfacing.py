@@ -32,7 +32,7 @@ class Points(NamedTuple):
         return cls(
             np.vstack([training.inputs, lesson.virtual_inputs]),
             np.vstack([training.targets, lesson.virtual_targets]),
-            np.append(weights, np.full(count, VIRTUAL_WEIGHT * training.searched / count)),
+            np.append(weights, np.full(count, VIRTUAL_WEIGHT * lesson.trust * training.searched / count)),
         )
 
 

@@ -18,15 +18,18 @@ from isopleth.maps.virtual import evened
 from isopleth.plans import Record
 
 PROCESS_TUNING_ROWS = 300
+# About what it takes to write a pair down, and so the most that a search can gain by luck.
+LUCKY_NATS = 60.0
 
 
 class Lesson(NamedTuple):
-    """Each is rows × targets."""
+    """The arrays are rows × targets."""
 
     virtual_inputs: np.ndarray
     virtual_targets: np.ndarray
     softened: np.ndarray  # the measured targets, halfway to the teacher's
     held_out: np.ndarray
+    trust: float = 1.0  # scales the weight of the virtual rows
 
 
 def grow_trees(
@@ -76,6 +79,19 @@ def blend(parts: Sequence[Record], targets: np.ndarray, virtual: np.ndarray) -> 
     shares = _shares((held_out - targets).reshape(len(parts), -1) / (targets.std() or 1))
     measured, taught = np.split(np.tensordot(shares, outputs, 1), [len(targets)])
     return Lesson(virtual, taught, (measured + targets) / 2, np.tensordot(shares, held_out, 1))
+
+
+def doubted(lesson: Lesson, members: Sequence[Record], training: Training) -> Lesson:
+    """Where one map fits the measurements far better than luck explains, the teacher's errors would only mislead.
+
+    That is so when the property really is a function of two formulas. Classes that separate prove no such thing.
+    """
+    if training.has_classes:
+        return lesson
+    targets = training.targets
+    closest = min(((member["outputs"][: len(targets)] - targets) ** 2).mean() for member in members)
+    ratio = closest * np.exp(2 * LUCKY_NATS / len(targets)) / (((lesson.held_out - targets) ** 2).mean() or 1)
+    return lesson._replace(trust=float(np.clip(2 * ratio, 0.1, 1) ** 2))
 
 
 def _shares(errors: np.ndarray) -> np.ndarray:
