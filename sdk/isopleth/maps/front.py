@@ -46,7 +46,8 @@ class Finishing(NamedTuple):
 
     def choice(self, pair: Pair) -> Record:
         training, searched = self.training, self.training.head(self.training.searched)
-        swap, one_axis = axis_evidence(locate(pair, searched.inputs, training.ranges), searched.targets)
+        mentions = [formula.mentions for formula in pair]
+        swap, one_axis = axis_evidence(locate(pair, searched.inputs, training.ranges), searched.targets, mentions)
         if swap and not self.keep_order:
             pair = pair[::-1]
         points = Points.of(training, self.lesson)

@@ -1,5 +1,6 @@
 """Fitting a surface over given axes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +14,8 @@ from isopleth.maps.training import Training
 
 # Against one measured row's weight of 1, all the virtual rows together weigh this much for each row searched.
 VIRTUAL_WEIGHT = 3.0
-# Nats of evidence that a second axis must bring; having been searched for, it always brings a few.
-SECOND_AXIS_NATS = 4.0
+# An axis that was searched for always brings some evidence by luck, and more for each input that it names.
+LUCKY_NATS_PER_MENTION = 2.0
 
 
 class Points(NamedTuple):
@@ -59,8 +60,9 @@ def fit_link(training: Training, held_out: np.ndarray) -> Link:
     return Link(sharpness=best.x)
 
 
-def axis_evidence(axes: np.ndarray, targets: np.ndarray) -> tuple[bool, bool]:
+def axis_evidence(axes: np.ndarray, targets: np.ndarray, mentions: Sequence[int]) -> tuple[bool, bool]:
     """Whether the second axis alone explains more than the first, and whether the better one alone is enough."""
     squashed, weights = Frame.around(axes).squash(axes), np.ones(len(axes))
     first, second, both = (smooth(squashed * kept, targets, weights).misfit for kept in ((1, 0), (0, 1), (1, 1)))
-    return second < first, min(first, second) < both + SECOND_AXIS_NATS
+    luck = LUCKY_NATS_PER_MENTION * (1 + mentions[0 if second < first else 1])
+    return second < first, min(first, second) < both + luck
