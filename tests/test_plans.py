@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from threadpoolctl import threadpool_info, threadpool_limits
@@ -31,10 +32,19 @@ def test_tasks_alongside_a_plan_get_their_own_results():
         assert drive(alongside(doubling(1, 2), [partial(doubled, 10)]), run) == (4, [{"value": 20}])
 
 
-def test_blas_keeps_to_one_thread_until_the_last_of_overlapping_users_is_done():
-    def counts():
-        return {pool["num_threads"] for pool in threadpool_info() if pool["internal_api"] == "openblas"}
+def counts():
+    return {pool["num_threads"] for pool in threadpool_info() if pool["internal_api"] == "openblas"}
 
+
+def test_any_thread_can_limit_blas_whoever_did_so_before():
+    limited = one_blas_thread()(counts)
+    assert limited() == {1}
+    with threadpool_limits(2, "blas"), ThreadPoolExecutor() as elsewhere:
+        assert elsewhere.submit(limited).result() == {1}
+        assert counts() == {2}
+
+
+def test_blas_keeps_to_one_thread_until_the_last_of_overlapping_users_is_done():
     with one_blas_thread():
         pass
     with threadpool_limits(2, "blas"):

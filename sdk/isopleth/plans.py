@@ -15,7 +15,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import OpenBLASController, ThreadpoolController
 
 from isopleth.processes import child_processes
 
@@ -116,13 +116,22 @@ def thread_count(n_jobs: int | None) -> int:
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
     """The limit holds for the whole process, so it is lifted only when the last block that needs it ends."""
-    with _BLAS_LOCK:
+    with _control_of_blas():
         _BLAS_LIMITS.append(_blas().limit(limits=1, user_api="blas"))
     try:
         yield
     finally:
-        with _BLAS_LOCK:
+        with _control_of_blas():
             _BLAS_LIMITS.pop().restore_original_limits()
+
+
+@contextmanager
+def _control_of_blas() -> Iterator[None]:
+    """threadpoolctl silently ignores every thread but the first that set OpenBLAS's limit, until that is cleared."""
+    with _BLAS_LOCK:
+        OpenBLASController.clear_controlling_thread(force=True)
+        yield
+        OpenBLASController.clear_controlling_thread()
 
 
 @cache
