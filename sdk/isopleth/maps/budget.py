@@ -54,11 +54,15 @@ class Budget:
 
     def exploring(self) -> Course:
         schedule = Schedule(int(EXPLORING_CHILDREN * self.effort / self.explorers), 0.01, 0.001)
-        return Course("Exploring", schedule, 3, migration=False, deadline=self._at(0.35))
+        return Course("Exploring", schedule, self._epochs(3), migration=False, deadline=self._at(0.35))
 
     def distilling(self) -> Course:
         schedule = Schedule(int(DISTILLING_CHILDREN * self.effort / self.distillers), 0.002, 0.00015)
-        return Course("Distilling", schedule, 4, migration=True, deadline=self._at(0.8))
+        return Course("Distilling", schedule, self._epochs(4), migration=True, deadline=self._at(0.8))
+
+    def _epochs(self, usual: int) -> int:
+        """A longer search has more epochs and not longer ones, so that progress and checkpoints come as often."""
+        return max(usual, round(usual * self.breadth))
 
     def _at(self, share: float) -> float | None:
         return None if self.limit is None else self.start + share * self.limit
