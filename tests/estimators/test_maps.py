@@ -74,6 +74,14 @@ def test_intervals_hold_their_share_of_new_rows():
         assert ((low <= measured) & (measured <= high)).mean() == pytest.approx(level, abs=0.07)
 
 
+def test_a_prediction_that_is_cut_off_at_the_measured_range_is_no_surer_for_it():
+    model = quick().fit(X, X.a + X.b + np.random.default_rng(0).normal(0, 0.1, len(X)))
+    rows = X.head(2).assign(a=[2, 3.6], b=[2, 3.6])
+    inside, beyond = np.ptp(model.predict_interval(rows), axis=1)
+    assert model.predict(rows)[1] == model.maps_.target.max()
+    assert beyond > 2 * inside
+
+
 def test_three_classes_get_honest_probabilities():
     labels, new_labels = (np.array(["bcc", "fcc", "hcp"])[np.digitize(values, [1.4, 2.0])] for values in (y, y_new))
     model = quick(MapClassifier, effort=0.2).fit(X, labels)

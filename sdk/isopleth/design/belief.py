@@ -15,7 +15,6 @@ from scipy.spatial.distance import cdist, pdist
 
 from isopleth.design.goals import Goal
 from isopleth.design.neighbours import recipes
-from isopleth.maps.map import locate
 from isopleth.models import TargetModel
 from isopleth.tables import Samples
 
@@ -66,13 +65,11 @@ def usual_distance(places: np.ndarray) -> float:
 
 
 def _opinions(part: TargetModel, goal: Goal, samples: Samples) -> np.ndarray:
-    """Alloys × maps. Values may pass the best measurement, since that is what is hoped for, but only so far."""
+    """Alloys × maps. Values may pass the best measurement, since that is what is hoped for."""
     fit, inputs = part.fit, part.rules.matrix(samples, part.needed_inputs)
-    inputs = np.where(np.isnan(inputs), fit.fill, inputs)
-    if goal.label is not None:
-        return np.column_stack([goal.of(each.predict(inputs, fit.ranges)) for each in fit.atlas])
-    heights = [each.surface.outputs(locate(each.formulas, inputs, fit.ranges)) for each in fit.atlas]
-    return np.hstack(heights).clip(fit.target.min() - np.ptp(fit.target), fit.target.max() + np.ptp(fit.target))
+    if goal.label is None:
+        return fit.heights(inputs)
+    return np.column_stack([goal.of(fit.atlas[0].surface.link(outputs)) for outputs in fit.opinions(inputs)])
 
 
 def _usual_error(part: TargetModel, goal: Goal) -> float:

@@ -1,5 +1,6 @@
 """All that was learnt about one target: the front of maps with its pick, and the atlas."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, Self
 
@@ -110,15 +111,25 @@ class MapFit(Stored):
         """Values, or rows × classes of probabilities."""
         if using == "map":
             return self.map.predict(self._filled(inputs), self.ranges)
-        surfaces = [each.surface for each in self.atlas]
+        return self.atlas[0].surface.link(np.asarray(sum(self.opinions(inputs))) / len(self.atlas))
+
+    def opinions(self, inputs: np.ndarray) -> Iterator[np.ndarray]:
+        """The raw outputs of each of the atlas's maps, rows × targets."""
         inputs = self._filled(inputs)
-        outputs = sum(each.surface.outputs(locate(each.formulas, inputs, self.ranges)) for each in self.atlas)
-        return surfaces[0].link(np.asarray(outputs) / len(surfaces))
+        return (each.surface.outputs(locate(each.formulas, inputs, self.ranges)) for each in self.atlas)
+
+    def heights(self, inputs: np.ndarray) -> np.ndarray:
+        """Rows × maps of values that may pass the measured range, by at most its width."""
+        width = np.ptp(self.target)
+        return np.hstack(list(self.opinions(inputs))).clip(self.target.min() - width, self.target.max() + width)
 
     def spread(self, inputs: np.ndarray) -> np.ndarray:
-        """The standard deviation among the atlas's maps."""
-        inputs = self._filled(inputs)
-        return np.std([each.predict(inputs, self.ranges) for each in self.atlas], axis=0)
+        """How far the atlas's maps lie from its answer. Cut off at the measured range, they would agree beyond it."""
+        link = self.atlas[0].surface.link
+        if self.classes is not None:
+            return np.std(list(map(link, self.opinions(inputs))), axis=0)
+        heights = self.heights(inputs)
+        return np.sqrt(((heights - link(heights.mean(axis=1, keepdims=True))[:, None]) ** 2).mean(axis=1))
 
     def interval(self, inputs: np.ndarray, level: float = 0.9) -> np.ndarray:
         """Rows × 2: where a new measurement falls with probability `level`."""
