@@ -183,7 +183,7 @@ def test_every_kind_of_job_gives_the_same_files_as_in_one_process(cluster, alloy
 
 def test_a_misspelt_target_is_named(client):
     with pytest.raises(InputError, match="Did you mean 'HV'"):
-        client.fit(small_table(), target="H V").result()
+        client.fit(small_table(), target="HVV").result()
 
 
 # The rest is about `isopleth serve` alone, and stands here to share its start.

@@ -20,13 +20,13 @@ HELD = {"kind": "probe", "folder": ".", "then": "wait", "tasks": 1}  # until the
 
 
 def write(target, scratch, database):
-    (scratch := scratch / target.name).mkdir()
+    (scratch := scratch / f"serve-{target.name}").mkdir()
     target.mkdir(parents=True)
     with started(serve := Serve(scratch, ALL_KINDS | database)):
         alice, bob = serve.client("alice"), serve.client("bob")
         fit = alice.submit({"kind": "fit", **QUICK_FIT}, {"table": small_table()}, name="fitted")
         predicted = fit.result().predict(small_table())["HV"]
-        alice.submit({"kind": "fit", "target": "hv?"}, {"table": small_table()}, name="misspelt").wait()
+        alice.submit({"kind": "fit", "target": "HVV"}, {"table": small_table()}, name="misspelt").wait()
         campaign = bob.campaign([HELD | {"each": {"seed": range(4)}}], name="unfinished")
         eventually(lambda: sum(job.status().done > 0 for job in campaign.jobs()) == 2)
         campaign.jobs()[-1].cancel()
