@@ -40,7 +40,7 @@ def gateway(data: Data = None, host: Host = None, port: Port = None, allow_plain
 
 
 def worker(data: Data = None, actors: Actors = None) -> None:
-    """Run one of a cluster's workers, with settings from the environment."""
+    """Run a cluster's worker, with settings from the environment."""
     settings = _settings(data=data, actors=actors)
     from isopleth_services.processes import run_worker
     from isopleth_services.stopping import Stop

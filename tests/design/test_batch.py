@@ -108,7 +108,7 @@ def test_a_filled_in_melt_list_starts_the_next_round(ternary, tmp_path, name, ba
     sheet, model = ternary
     job = Client().design(model, **TERNARY, basis=basis, goal="max:HV", batch=4, ingot=30, report=False)
     content = io.BytesIO(job.files(name)[name])
-    melts = pd.read_csv(content) if name.endswith("csv") else pd.read_excel(content)
+    melts = pd.read_csv(content) if name.endswith("csv") else pd.read_excel(content, engine="openpyxl")
     at, wt, grams = (melts[[f"{e} ({unit})" for e in ("Al", "Cr", "Ni")]].to_numpy() for unit in ("at.%", "wt.%", "g"))
     weighed = at * masses(["Al", "Cr", "Ni"])
     np.testing.assert_allclose(wt, 100 * weighed / weighed.sum(axis=1, keepdims=True), atol=1e-4)

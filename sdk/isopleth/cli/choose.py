@@ -19,7 +19,7 @@ def choose(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder for the new model and report.")] = None,
     as_json: Json = False,
 ) -> None:
-    """List a model's shorter and longer pairs of formulas, or take one of them."""
+    """List a model's other pairs of formulas, or take one."""
     if (pair is None) != (out is None):
         raise InputError("Give both --pair N and --out DIR to take a pair, or neither to list them.")
     if pair is None:

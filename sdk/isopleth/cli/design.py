@@ -20,6 +20,6 @@ def design(
     as_json: Json = False,
     **options: Any,
 ) -> None:
-    """Propose a varied batch of new alloys that weighs promise against doubt, from a space of any size."""
+    """Propose a varied batch of new alloys to melt. It weighs promise against doubt, in a space of any size."""
     options |= {"batch": batch, "method": method, "seed": seed}
     propose("design", model, options, as_json=as_json, server=server, n_jobs=n_jobs)

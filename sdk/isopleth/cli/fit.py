@@ -29,7 +29,7 @@ def fit(
     as_json: Json = False,
     **options: Any,
 ) -> None:
-    """Evolve two formulas and a map, and score them on rows that the fit has not seen."""
+    """Evolve two formulas and a map, and score them on unseen rows."""
     spec = {"kind": "fit", "target": target, "report": report, **spec_fields(options)}
     run_job(spec, tables(table, elements), show_fit, out=out, as_json=as_json, server=server, n_jobs=n_jobs)
 

@@ -27,7 +27,7 @@ def inspect(
     text: table.Text = None,
     as_json: Json = False,
 ) -> None:
-    """Show how a sheet is read: each column's role, the assumptions, and the open questions."""
+    """Show how a sheet is read, with assumptions and open questions."""
     from isopleth.stored import validating
     from isopleth.tables import TableOptions, open_sheet, read_table
 

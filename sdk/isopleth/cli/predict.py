@@ -20,7 +20,7 @@ def predict(
     atlas: Annotated[bool, typer.Option("--atlas", help="Answer with the atlas, not the map.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Predict every target for a table, with intervals, both axes, and a flag on rows to distrust."""
+    """Predict every target for a table. Each row gets an interval, both axes, and a flag if it is to be distrusted."""
     from isopleth.models import load
     from isopleth.tables import open_sheet
 

@@ -21,6 +21,6 @@ def screen(
     as_json: Json = False,
     **options: Any,
 ) -> None:
-    """Go through every alloy of a space, and list those that best meet the goals."""
+    """List the best alloys of a whole space, exactly."""
     options |= {"top": top, "skip": False if no_skip else None}
     propose("screen", model, options, as_json=as_json, server=server, n_jobs=n_jobs)

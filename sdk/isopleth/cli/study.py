@@ -26,7 +26,7 @@ def study(
     as_json: Json = False,
     **options: Any,
 ) -> None:
-    """Fit a map, compare it with the usual methods on the same folds, and find which inputs matter."""
+    """Compare a map with the usual methods, and rank the inputs."""
     spec = {"kind": "study", "target": target, **spec_fields(options)}
     run_job(spec, tables(table, elements), _show, out=out, as_json=as_json, server=server, n_jobs=n_jobs)
 

@@ -34,7 +34,7 @@ def transfer(
     as_json: Json = False,
     **options: Any,
 ) -> None:
-    """Keep a model's formulas, refit the surface on another family, and compare that with learning from scratch."""
+    """Try a model's formulas on another family of alloys. Only the surface is refitted."""
     spec, sources = {"kind": "transfer", **spec_fields(options)}, {"model": model, **tables(table, elements)}
     run_job(spec, sources, _show, out=out, as_json=as_json, server=server, n_jobs=n_jobs)
 
