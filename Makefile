@@ -3,7 +3,7 @@ VENV ?= .venv
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 INSTALL = $(VENV)/bin/pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: demo test test-cluster lint
+.PHONY: demo test test-cluster test-install lint
 
 demo: $(VENV)/base
 	$(VENV)/bin/isopleth demo --out out/demo
@@ -13,6 +13,9 @@ test: $(VENV)/everything
 
 test-cluster: $(VENV)/everything
 	scripts/test-cluster
+
+test-install: $(VENV)/everything
+	$(VENV)/bin/pytest --numprocesses 2 --maxschedchunk 1 -m install tests/test_install.py
 
 lint: $(VENV)/everything
 	$(VENV)/bin/ruff check .
