@@ -34,7 +34,8 @@ def inline_kernel(function: Function) -> Function:
 
 
 def _compile(function: Function, **options: Any) -> Function:
-    compiler = numba.njit(**{"cache": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True} | options)
+    options |= {"cache": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    compiler = numba.njit(**options)
     config: Any = numba.config
     users_folder = config.CACHE_DIR
     config.CACHE_DIR = str(cache_root() / _fingerprint(Path(inspect.getfile(function)).parent))

@@ -32,7 +32,7 @@ def optimise(brief: Brief, seed: int) -> Record:
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     brief = deepcopy(brief)
     grid, sampler = brief.grid, optuna.samplers.TPESampler(n_startup_trials=4 * TRIALS, multivariate=True, seed=seed)
-    ranges = {
+    ranges: dict[str, optuna.distributions.BaseDistribution] = {
         str(axis): optuna.distributions.FloatDistribution(low, high)
         for axis, (low, high) in enumerate(grid.lattice.root.T.tolist())
     }

@@ -65,7 +65,7 @@ def _tally(box: np.ndarray, first: int, most: int) -> tuple[int, int, int, int]:
 
 
 @kernel
-def _extreme(lattice: Lattice, box: np.ndarray, row: int, sign: int) -> float:
+def _extreme(lattice: Lattice, box: np.ndarray, row: int, sign: np.int64) -> float:
     """A constraint's lowest value in the box, or its highest: what is left goes to the cheapest elements first."""
     left, value, count = lattice.total, 0.0, lattice.rising.shape[1]
     for axis in range(lattice.first, box.shape[1]):
@@ -159,7 +159,7 @@ def _descend(lattice: Lattice, wish: np.ndarray, weights: np.ndarray, stack: np.
         if tighten(lattice, far):
             cut = _halve(lattice, far, weights, far, near)
             if cut < 0:
-                return top
+                return int(top)
             if 2 * wish[cut] < far[HIGH, cut] + near[LOW, cut]:
                 far[LOW, cut], near[LOW, cut] = near[LOW, cut], far[LOW, cut]
                 far[HIGH, cut], near[HIGH, cut] = near[HIGH, cut], far[HIGH, cut]

@@ -30,5 +30,6 @@ def climb(
         parents = parents.offered(points.T, program(points.T))
         if not len(parents.points):
             break
-        points = offspring(grid, *random.choice(parents.points, (2, 4 * _PARENTS)), random)
+        mothers, fathers = random.choice(parents.points, (2, 4 * _PARENTS))
+        points = offspring(grid, mothers, fathers, random)
     return leaders.joined(parents.points, parents.merits, parents.grain)

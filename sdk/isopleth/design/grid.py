@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor, lcm
-from typing import Self
 
 import numpy as np
 
@@ -36,10 +35,10 @@ class Grid:
         balance: str | None,
         basis: Basis,
         settings: Mapping[str, np.ndarray],
-    ) -> Self:
+    ) -> "Grid":
         """`ranges` holds the balance too."""
         _check_total(ranges, balance)
-        finest = max(reversed(ranges), key=lambda name: (-ranges[name].step, ranges[name].levels), default=None)
+        finest = max([*ranges][::-1], key=lambda name: (-ranges[name].step, ranges[name].levels), default=None)
         elements = tuple(sorted(ranges, key=lambda name: name == (balance or finest)))
         total, axes = (
             _whole_units([ranges[name] for name in elements], bool(balance)) if ranges else (0, [(0, 0, 1, 1)])
@@ -49,7 +48,7 @@ class Grid:
         ).T.copy()
         rows, counts = constraint_rows(space, elements, basis), _element_counts(space, len(elements))
 
-        def under(kept: Sequence[Row], counts: tuple[int, int] = counts) -> Self:
+        def under(kept: Sequence[Row], counts: tuple[int, int] = counts) -> "Grid":
             linear = _linear_part(kept, len(settings), len(axes), total)
             lattice = Lattice(np.array([low, high]), least, stride, len(settings), total, *counts, *linear)
             return cls(elements, basis, settings, lattice)

@@ -55,7 +55,8 @@ def already_measured(forecast: Forecast) -> np.ndarray:
 
 def _identities(brief: Brief, measured: Samples, proposed: Samples) -> list[np.ndarray]:
     """Rows that differ by less than 1 in every column are the same experiment."""
-    both, grid, columns = Samples.joined([measured, proposed]), brief.grid, [np.zeros(len(measured) + len(proposed))]
+    both, grid = Samples.joined([measured, proposed]), brief.grid
+    columns: list[np.ndarray] = [np.zeros(len(both))]
     strides = grid.lattice.stride[np.ptp(grid.lattice.root, axis=0) > 0][grid.lattice.first : -1]
     tolerance = min([SAME_CONTENT, *(strides * 50 / max(grid.lattice.total, 1))])
     if both.compositions is not None:

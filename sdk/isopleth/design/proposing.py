@@ -133,8 +133,9 @@ def _along(front: Leaders, count: int) -> np.ndarray:
     if count >= len(merits):
         return front.points
     ends = list(dict.fromkeys(merits.argmax(axis=0)))
-    taken, gaps = [], np.full(len(merits), np.inf)
+    taken: list[int] = []
+    gaps = np.full(len(merits), np.inf)
     while len(taken) < count:
-        taken.append(ends.pop(0) if ends else gaps.argmax())
+        taken.append(ends.pop(0) if ends else int(gaps.argmax()))
         gaps = np.minimum(gaps, np.linalg.norm(merits - merits[taken[-1]], axis=1))
     return front.points[np.sort(taken)]

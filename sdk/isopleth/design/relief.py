@@ -37,7 +37,7 @@ def _of_blend(surface: Surface, blend: np.ndarray) -> tuple[np.ndarray, np.ndarr
     return corners.min(axis=0) - bulge, corners.max(axis=0) + bulge
 
 
-def _polynomial(surface: SmoothSurface, blend: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _polynomial(surface: SmoothSurface, blend: np.ndarray) -> tuple[np.ndarray, float]:
     square, basis = square_of(surface.coefficients @ blend), chebvander(_EDGES, DEGREE)
     curvature = sum(abs(chebder(square, 2, axis=axis)).sum() for axis in (0, 1))
     return basis @ square @ basis.T, (2 / CELLS) ** 2 / 8 * curvature

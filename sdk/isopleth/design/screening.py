@@ -34,7 +34,7 @@ _ROUNDS = 20  # at least, for progress and checkpoints, where there are tasks en
 
 class Screened(NamedTuple):
     leaders: Leaders
-    count: int  # the points that meet the constraints on composition
+    screened: int  # the points that meet the constraints on composition
     scored: int  # those among them that no bound skipped
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
@@ -117,8 +117,9 @@ def with_space(space: Space | Mapping[str, Any] | PathLike | None, options: Mapp
         space = space.model_dump(exclude_defaults=True)
     base = dict(space or {}) if space is None or isinstance(space, Mapping) else _read_space(Path(space))
     joined = base | dict(options)
+    readers: dict[str, Callable[[Any], Any]] = {"vary": _ranges, "set": _choices, "price": _prices}
     for name in base.keys() & options.keys():
-        if read := {"vary": _ranges, "set": _choices, "price": _prices}.get(name):
+        if read := readers.get(name):
             joined[name] = read(base[name]) | read(options[name])
         elif name in ("constraint", "goal"):
             joined[name] = [*map(str, np.atleast_1d(base[name])), *map(str, np.atleast_1d(options[name]))]

@@ -44,7 +44,8 @@ class Tables(NamedTuple):
     @classmethod
     def of(cls, tables: Sequence[np.ndarray]) -> tuple["Tables", list[int]]:
         """With each table's place among the shapes."""
-        copies, places = [], []
+        copies: list[np.ndarray] = []
+        places = []
         for table in tables:
             places.append(len(copies))
             copies.append(table)
@@ -153,7 +154,7 @@ def _execute(instructions: np.ndarray, cells: np.ndarray, shapes: np.ndarray, me
 
 
 @vector_kernel
-def _read(memory: np.ndarray, operand: tuple[int, float, float], lane: int) -> float:
+def _read(memory: np.ndarray, operand: tuple[np.uint32, float, float], lane: int) -> float:
     register, scale, offset = operand
     return scale * memory[register, lane] + offset
 

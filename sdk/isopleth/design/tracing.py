@@ -105,7 +105,7 @@ def otherwise(number: Number, fallback: Number) -> Number:
     """`number` where it is finite."""
     if trace := _trace_of([number, fallback]):
         return trace.record(tape.OTHERWISE, number, fallback)
-    return np.where(np.isfinite(number), number, fallback)[()]
+    return np.asarray(np.where(np.isfinite(number), number, fallback))[()]
 
 
 def weighted(weights: Iterable[float], numbers: Iterable[Number]) -> Number:

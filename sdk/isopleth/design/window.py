@@ -23,7 +23,8 @@ def window_sample(proposals: Proposals) -> np.ndarray:
     bar = np.quantile(allowed, 1 - BEST_SHARE) if brief.aims and len(allowed) else 0
     inside = points[(merits[0] >= 0) & (merits[-1] >= bar)]
     for _ in range(5 if len(inside) else 0):
-        children = offspring(grid, *random.choice(inside, (2, SAMPLE // 5)), random)
+        mothers, fathers = random.choice(inside, (2, SAMPLE // 5))
+        children = offspring(grid, mothers, fathers, random)
         merits = program(children.T)
         inside = distinct(np.concatenate([inside, children[(merits[0] >= 0) & (merits[-1] >= bar)]]))
     return inside if len(inside) else proposals.points

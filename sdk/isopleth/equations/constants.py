@@ -29,7 +29,8 @@ class Workspace(NamedTuple):
     def of(cls, data: Observations) -> "Workspace":
         rows = len(data.target)
         sites, kept = np.zeros(MOST_UNKNOWNS, np.int64), np.zeros(max(MOST_UNKNOWNS, RATIO_ROWS))
-        return cls(*np.zeros((2, MAX_NODES, rows)), np.zeros(rows), sites, kept, System.of(rows))
+        values, slopes = np.zeros((2, MAX_NODES, rows))
+        return cls(values, slopes, np.zeros(rows), sites, kept, System.of(rows))
 
 
 @kernel

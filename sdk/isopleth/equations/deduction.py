@@ -43,8 +43,9 @@ class Desk(NamedTuple):
 
     @classmethod
     def of(cls, grammar: Grammar, data: Observations) -> "Desk":
-        shapes = (shapes_from(texts, grammar.operators) for texts in (CORRECTIONS, FACTORS))
-        return cls(*shapes, Factors.empty(), *np.zeros((4, MAX_NODES), NODE), *np.zeros((2, len(data.target))))
+        corrections, shapes = (shapes_from(texts, grammar.operators) for texts in (CORRECTIONS, FACTORS))
+        trees, columns = np.zeros((4, MAX_NODES), NODE), np.zeros((2, len(data.target)))
+        return cls(corrections, shapes, Factors.empty(), *trees, *columns)
 
 
 @kernel

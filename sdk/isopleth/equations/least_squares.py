@@ -19,7 +19,8 @@ class System(NamedTuple):
     @classmethod
     def of(cls, rows: int) -> "System":
         size = MOST_UNKNOWNS + 1
-        return cls(np.zeros((size, rows)), np.zeros(rows), *np.zeros((2, size, size)), np.zeros(size))
+        normal, reduced = np.zeros((2, size, size))
+        return cls(np.zeros((size, rows)), np.zeros(rows), normal, reduced, np.zeros(size))
 
 
 @vector_kernel

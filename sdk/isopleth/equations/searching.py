@@ -56,7 +56,8 @@ def search(
 
 def _run_lengths(effort: float) -> list[int]:
     """They double, so that a simple law is returned at once."""
-    lengths, left = [], max(2, int(effort * CHILDREN / len(ISLANDS)))
+    lengths: list[int] = []
+    left = max(2, int(effort * CHILDREN / len(ISLANDS)))
     while left > 0:
         lengths.append(min(FIRST_RUN << min(len(lengths), 8), LONGEST_RUN, left))
         left -= lengths[-1]

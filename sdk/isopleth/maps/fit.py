@@ -102,7 +102,8 @@ class MapFit(Stored):
         """With another pair of the front as the map."""
         if not 0 <= index < len(self.front):
             raise InputError(f"There is no pair {index}: the front's are numbered 0 to {len(self.front) - 1}.")
-        return MapFit.model_construct(**{name: getattr(self, name) for name in MapFit.model_fields} | {"pick": index})
+        others = {name: getattr(self, name) for name in MapFit.model_fields if name != "pick"}
+        return MapFit.model_construct(**others, pick=index)  # a copy would keep the cached axes
 
     def transform(self, inputs: np.ndarray) -> np.ndarray:
         return locate(self.formulas, self._filled(inputs), self.ranges)

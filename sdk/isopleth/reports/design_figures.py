@@ -116,7 +116,7 @@ def _along(axes: Axes, proposals: Proposals, axis: int, points: np.ndarray) -> n
 def _outline_window(axes: Axes, part: TargetModel, limits: Sequence[Goal], corners: np.ndarray) -> dict:
     if not limits:
         return {}
-    x, y = np.linspace(*corners, 260).T
+    x, y = np.linspace(corners[0], corners[1], 260).T
     predicted = part.fit.map.surface.predict(grid(x, y))
     margin = reduce(np.minimum, [goal.margin(goal.of(predicted)) for goal in limits]).reshape(len(y), len(x))
     if margin.max() <= 0:

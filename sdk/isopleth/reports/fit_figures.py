@@ -1,5 +1,7 @@
 """The figures that show how far a fit can be trusted."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -21,8 +23,8 @@ def held_out_figure(model: TargetModel, predicted: np.ndarray, figure: Figure) -
     if model.fit.classes:
         _draw_confusion(axes, confusion(measured, predicted, len(model.fit.classes)), model.fit.classes)
         return []
-    look = {"s": 14, "color": style.BLUE, "alpha": 0.55, "lw": 0, "rasterized": len(measured) > MOST_VECTOR_POINTS}
-    axes.scatter(measured, predicted, **look)
+    many = len(measured) > MOST_VECTOR_POINTS
+    axes.scatter(measured, predicted, s=14, color=style.BLUE, alpha=0.55, lw=0, rasterized=many)
     limits = min(axes.get_xlim()[0], axes.get_ylim()[0]), max(axes.get_xlim()[1], axes.get_ylim()[1])
     axes.plot(limits, limits, color=style.INK, lw=0.8)
     title = style.shortened(model.title)
@@ -61,12 +63,13 @@ def counts_figure(model: TargetModel, figure: Figure) -> None:
     axes, counts = style.small_axes(figure), np.asarray(model.fit.search.input_counts)
     top = [index for index in np.argsort(-counts, kind="stable")[:MOST_BARS] if counts[index]]
     used = np.isin(top, model.fit.used)
-    for among, look in (
-        (used, {"color": style.BLUE, "label": "in the formulas"}),
-        (~used, {"color": "white", "edgecolor": style.GREY, "label": "not in them"}),
+    shares = 100 * counts[top] / counts.sum()
+    for among, fill, edge, label in (
+        (used, style.BLUE, "none", "in the formulas"),
+        (~used, "white", style.GREY, "not in them"),
     ):
         if among.any():
-            axes.barh(np.flatnonzero(among), 100 * counts[top][among] / counts.sum(), height=0.7, **look)
+            axes.barh(np.flatnonzero(among), shares[among], height=0.7, color=fill, edgecolor=edge, label=label)
     axes.set_yticks(range(len(top)), [style.shortened(model.fit.names[index], 24) for index in top])
     axes.set(xlabel="Share of all mentions in the search (%)", ylim=(len(top) - 0.4, -0.6))
     axes.legend(loc="lower right")
@@ -80,8 +83,8 @@ def _draw_confusion(axes: Axes, counts: np.ndarray, classes: tuple[str, ...]) ->
             colour = "white" if shares[row, column] > 0.55 else style.INK
             axes.text(column, row, str(count), ha="center", va="center", color=colour)
     names = [style.shortened(name, 16) for name in classes]
-    slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if sum(map(len, names)) > 30 else {}
-    axes.set_xticks(range(len(classes)), names, **slant)
+    slant: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
+    axes.set_xticks(range(len(classes)), names, **(slant if sum(map(len, names)) > 30 else {}))
     axes.set_yticks(range(len(classes)), names)
     axes.set(xlabel="Predicted while held out", ylabel="Measured", aspect="equal", ylim=(len(classes) - 0.5, -0.5))
     axes.spines[:].set_visible(True)

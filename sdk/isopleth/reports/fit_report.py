@@ -8,7 +8,7 @@ from isopleth.models import Model, TargetModel
 from isopleth.models.held_out import HeldOut
 from isopleth.reports import fit_figures, wording
 from isopleth.reports.map_figure import map_figure
-from isopleth.reports.page import Block, Code, Finding, Plot, Section, Table, file_stems
+from isopleth.reports.page import Block, Cell, Code, Finding, Plot, Section, Table, file_stems
 from isopleth.reports.summaries import input_counts
 from isopleth.reports.typeset import draw_formulas
 from isopleth.validation.methods import LABELS
@@ -103,13 +103,13 @@ def _front_section(model: TargetModel, stem: str) -> Section:
     )
     if model.held_out:
         text += " For a pair's held-out score, each fold took its own best pair of at most that size."
-    rows = [
+    rows: list[tuple[Cell, ...]] = [
         (
             number,
             choice.mentions,
             choice.constants,
             choice.score,
-            held and held.scores["map"],
+            held.scores["map"] if held else None,
             *map(str, choice.map.formulas),
         )
         for number, (choice, held) in enumerate(zip_longest(fit.front, model.front_held_out), 1)

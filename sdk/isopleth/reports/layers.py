@@ -1,12 +1,13 @@
 """The layers of any map: a surface of values or of classes, and the samples on it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
-from matplotlib.colors import Normalize, to_rgb
+from matplotlib.colors import Norm, to_rgb
 from matplotlib.contour import ContourSet
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator
@@ -38,7 +39,7 @@ def label_contours(axes: Axes, terrain: Terrain, filled: ContourSet, allowed: np
     low, high = terrain.corners
     lines = contour_generator(terrain.x, terrain.y, np.ma.masked_where(~allowed, terrain.heights))
     taken = (taken - low) / (high - low)
-    for level in filled.levels[1:-1]:
+    for level in np.asarray(filled.levels)[1:-1]:
         places = (np.vstack([np.empty((0, 2)), *lines.lines(level)]) - low) / (high - low)
         places = places[(np.abs(places - 0.5) < 0.5 - _LABEL_ROOM).all(axis=1)]
         room = KDTree(taken).query(places)[0]
@@ -46,7 +47,7 @@ def label_contours(axes: Axes, terrain: Terrain, filled: ContourSet, allowed: np
             place = places[room.argmax()]
             ink = "white" if filled.norm(level) < 0.62 else style.INK
             halo = [withStroke(linewidth=2.5, foreground=filled.to_rgba(level))]
-            look = {"color": ink, "fontsize": 7.5, "path_effects": halo, "zorder": 3.8}
+            look: dict[str, Any] = {"color": ink, "fontsize": 7.5, "path_effects": halo, "zorder": 3.8}
             axes.annotate(
                 f"{level:.6g}".replace("-", "−"), low + place * (high - low), ha="center", va="center", **look
             )
@@ -71,7 +72,7 @@ def draw_classes(axes: Axes, terrain: Terrain) -> None:
             axes.contour(terrain.x, terrain.y, lead, [0], colors=style.INK, linewidths=0.8, zorder=2)
 
 
-def draw_samples(axes: Axes, points: np.ndarray, measured: np.ndarray, norm: Normalize, size: float = 1) -> None:
+def draw_samples(axes: Axes, points: np.ndarray, measured: np.ndarray, norm: Norm, size: float = 1) -> None:
     """On the surface's own scale, so that a sample that the map misjudges stands out."""
     _scatter(axes, points, len(points), size, c=measured, cmap="viridis", norm=norm, edgecolors="white")
 

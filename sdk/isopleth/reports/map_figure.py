@@ -1,5 +1,7 @@
 """The map itself."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.contour import ContourSet
@@ -81,7 +83,8 @@ def _veil(axes: Axes, terrain: Terrain, sampled: np.ndarray) -> dict:
 def _mark_off_scale(axes: Axes, points: np.ndarray) -> dict:
     if not len(points):
         return {}
-    rings = axes.scatter(*points.T, s=70, facecolors="none", edgecolors=style.INK, lw=0.7, clip_on=False, zorder=5)
+    x, y = points.T
+    rings = axes.scatter(x, y, s=70, facecolors="none", edgecolors=style.INK, lw=0.7, clip_on=False, zorder=5)
     return {rings: f"{len(points)} off the scale"}
 
 
@@ -96,7 +99,7 @@ def _point_the_way(axes: Axes, model: TargetModel, path: np.ndarray) -> dict:
     if len(path) < _SHORTEST_ARROW:
         return {}
     outline = [withStroke(linewidth=4.2, foreground="white")]
-    look = {"color": _RED, "lw": 2, "mutation_scale": 17, "path_effects": outline, "zorder": 5}
+    look: dict[str, Any] = {"color": _RED, "lw": 2, "mutation_scale": 17, "path_effects": outline, "zorder": 5}
     smooth = gaussian_filter(path, (2, 0), mode="nearest")
     axes.add_patch(FancyArrowPatch(path=_curve(smooth), arrowstyle="-|>", **look))
     classes, upward = model.fit.classes, not model.lower_is_better

@@ -67,7 +67,7 @@ def _render(drawing: Drawing) -> Record:
         return {
             "svg": _saved(figure, "svg", metadata={"Date": None}),
             "png": _saved(figure, "png", pil_kwargs={"compress_level": 3}),
-            "size": figure.bbox.size.tolist(),
+            "size": list(map(float, figure.bbox.size)),
             "spots": [spot for points in named for spot in _spots(points, figure.bbox.height)],
         }
 

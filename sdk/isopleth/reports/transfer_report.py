@@ -67,7 +67,7 @@ def _sizes_section(transfer: Transfer, stem: str) -> Section:
     for size in curve.sizes:
         kept, scratch, _ = found = [own.get(size) for own in by_method]
         lead = (kept.lead(scratch), kept.standing(scratch)) if kept and scratch else (None, None)
-        rows.append((size, *(result and result.headline for result in found), *lead))
+        rows.append((size, *(result.headline if result else None for result in found), *lead))
     header = ["Training rows", *map(LABELS.__getitem__, _COMPARED), "Gain from keeping", "Keeping is"]
     blocks: list[Block] = [
         "At each size, every method learns from the same rows of each fold and predicts the same held-out rows.",

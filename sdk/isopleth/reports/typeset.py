@@ -1,5 +1,6 @@
 """Formulas as mathematics, for the page and for the axes of a map."""
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
@@ -24,7 +25,7 @@ class PowersOfTen(ScalarFormatter):
 
 def label_axes(axes: Axes, formulas: tuple[Formula, Formula]) -> None:
     """Both formulas in one size, as large as fits; only the name of one that would be too small to read."""
-    rooms = 1.04 * axes.bbox.size * 72 / axes.figure.dpi
+    rooms = 1.04 * np.array(axes.bbox.size) * 72 / axes.figure.dpi
     equations = [_equation(number, formula) for number, formula in enumerate(formulas, 1)]
     sizes = [_LARGEST * room / _extent(*each, _LARGEST)[0] for each, room in zip(equations, rooms, strict=True)]
     common = min(_LARGEST, *(size if size >= _SMALLEST else _LARGEST for size in sizes))

@@ -1,6 +1,7 @@
 """The data: what was measured, of which elements, with what gaps and how much scatter."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -71,7 +72,7 @@ def _contents(model: TargetModel) -> dict[str, np.ndarray]:
 
 
 def _elements(model: TargetModel, stem: str) -> Table:
-    rows = [(element, len(own), *np.quantile(own, [0, 0.5, 1])) for element, own in _contents(model).items()]
+    rows = [(element, len(own), own.min(), np.median(own), own.max()) for element, own in _contents(model).items()]
     header = ["Element", "Rows", "Lowest", "Median", "Highest"]
     return Table(f"tables/{stem}-elements", f"Contents in {model.rules.layout.basis}.%", header, rows, folded=True)
 
@@ -97,7 +98,7 @@ def _components_figure(model: TargetModel, figure: Figure) -> None:
 def _elements_figure(model: TargetModel, figure: Figure) -> None:
     figure.set_size_inches(style.WIDE, 3)
     axes, contents = figure.add_subplot(), dict(list(_contents(model).items())[:_MOST_ELEMENTS])
-    look = {"boxprops": {"facecolor": style.SKY, "lw": 0.7}, "medianprops": {"color": style.INK}}
+    look: dict[str, Any] = {"boxprops": {"facecolor": style.SKY, "lw": 0.7}, "medianprops": {"color": style.INK}}
     axes.boxplot(list(contents.values()), tick_labels=list(contents), whis=(0, 100), patch_artist=True, **look)
     for place, own in enumerate(contents.values(), 1):
         axes.text(place, 1.02, str(len(own)), transform=axes.get_xaxis_transform(), ha="center", fontsize=7)

@@ -50,7 +50,7 @@ def conclusion(study: Study) -> str:
             f"None of the {len(results)} methods shows skill: the table gives no evidence that these inputs predict it."
         )
     others = {method: result for method, result in results.items() if method not in _OWN}
-    counts = Counter(result.standing(results["map"]) for result in others.values())
+    counts = Counter[str](result.standing(results["map"]) for result in others.values())
     best = max(others, key=lambda method: others[method].headline.value)
     phrases = {"ahead": "clearly worse than", "within noise": "within noise of", "behind": "clearly better than"}
     tally = [f"{phrase} {counts[standing]}" for standing, phrase in phrases.items() if counts[standing]]

@@ -98,5 +98,5 @@ def _draw_swarms(axes: Axes, found: Attribution, top: np.ndarray) -> Named:
     colours = colormaps["viridis"].with_extremes(bad=style.GREY)(shades)
     points = np.column_stack([effects.ravel(), lanes.ravel()])
     axes.axvline(0, color=style.GREY, lw=0.6, zorder=0)
-    axes.scatter(*points.T, c=colours, s=8, lw=0)
+    axes.scatter(points[:, 0], points[:, 1], c=colours, s=8, lw=0)
     return Named(axes, points, np.repeat(found.labels, len(top)).tolist())

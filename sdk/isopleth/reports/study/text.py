@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from isopleth.reports import style, wording
-from isopleth.reports.page import Block, Plot, Section, Table, failure_table
+from isopleth.reports.page import Block, Cell, Plot, Section, Table, failure_table
 from isopleth.validation.methods import LABELS
 from isopleth.validation.study import Study
 from isopleth.validation.texts import TEXT_LEARNERS, TextResults
@@ -25,7 +25,8 @@ _LOWEST_SHOWN = -0.5
 
 
 def section(texts: TextResults, metric: str, stem: str) -> Section:
-    metric, rows = wording.METRICS[metric], []
+    metric = wording.METRICS[metric]
+    rows: list[tuple[Cell, ...]] = []
     for (way, learner), result in texts.results.items():
         plain = texts.results.get(("none", learner)) if way != "none" else None
         gain = (result.lead(plain), result.standing(plain)) if plain else (None, None)
