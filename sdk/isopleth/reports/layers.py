@@ -45,7 +45,7 @@ def label_contours(axes: Axes, terrain: Terrain, filled: ContourSet, allowed: np
         room = KDTree(taken).query(places)[0]
         if len(places) and room.max() > _LABEL_ROOM:
             place = places[room.argmax()]
-            ink = "white" if filled.norm(level) < 0.62 else style.INK
+            ink = "white" if np.less(filled.norm(level), 0.62) else style.INK
             halo = [withStroke(linewidth=2.5, foreground=filled.to_rgba(level))]
             look: dict[str, Any] = {"color": ink, "fontsize": 7.5, "path_effects": halo, "zorder": 3.8}
             axes.annotate(
