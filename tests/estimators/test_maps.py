@@ -82,6 +82,12 @@ def test_a_prediction_that_is_cut_off_at_the_measured_range_is_no_surer_for_it()
     assert beyond > 2 * inside
 
 
+def test_an_interval_passes_zero_only_if_a_measurement_did():
+    skewed = np.exp(3 * np.random.default_rng(0).normal(size=len(X)))
+    lowest = [quick().fit(X, skewed - shift).predict_interval(X, 0.99).min() for shift in (0, 1)]
+    assert lowest[0] == 0 and lowest[1] < -1
+
+
 def test_three_classes_get_honest_probabilities():
     labels, new_labels = (np.array(["bcc", "fcc", "hcp"])[np.digitize(values, [1.4, 2.0])] for values in (y, y_new))
     model = quick(MapClassifier, effort=0.2).fit(X, labels)

@@ -152,3 +152,9 @@ def test_rows_of_one_composition_share_a_group_however_they_are_written():
     assert read(sheet).groups.tolist() == [0, 0, 1, 2, 3, 4]
     assert read(sheet, group="doi").groups.tolist() == [0, 0, 1, 1, 2, 3]
     assert read("x,z\n1,2\n1,3\n1,2").groups.tolist() == [0, 1, 0]
+
+
+def test_rows_without_a_name_are_called_by_their_contents_in_the_sheets_own_basis():
+    sheet = "Fe,Cr,C\nBal.,12,0.2\nBal.,18,0"
+    assert read(sheet, basis="wt").labels == ["Fe-12Cr-0.2C (wt.%)", "Fe-18Cr (wt.%)"]
+    assert read(sheet, basis="at").labels == ["Fe87.8Cr12C0.2", "Fe82Cr18"]

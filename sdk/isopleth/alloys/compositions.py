@@ -1,6 +1,6 @@
 """Compositions as atomic fractions, and the way to and from weight."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self, TypeAlias
 
@@ -71,12 +71,16 @@ class Compositions:
     def take(self, rows: np.ndarray | slice) -> Self:
         return type(self)(self.elements, self.at[rows])
 
-    def names(self) -> list[str]:
-        """In at.%, the largest content first."""
-        return [
-            "".join(f"{self.elements[i]}{_short(row[i])}" for i in np.argsort(-row, kind="stable") if row[i] > 0)
-            for row in self.percent("at").round(9)
-        ]
+    def names(self, basis: Basis = "at") -> list[str]:
+        return [name_of(self.elements, row, basis, _short) for row in self.percent(basis).round(9)]
+
+
+def name_of(elements: Sequence[str], percent: np.ndarray, basis: Basis, written: Callable[[float], str]) -> str:
+    """As people write it, the largest content first: Nb35Ti25Zr20Hf20, or Cu-2Ni-0.5Si (wt.%)."""
+    parts = [(elements[i], written(percent[i])) for i in np.argsort(-percent, kind="stable") if percent[i] > 0]
+    if parts and basis == "wt":
+        return "-".join([parts[0][0], *(amount + element for element, amount in parts[1:])]) + " (wt.%)"
+    return "".join(element + amount for element, amount in parts)
 
 
 def _fractions(amounts: np.ndarray) -> np.ndarray:

@@ -1,10 +1,12 @@
 """Proposals as plain values, for summary.json and `--json`."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from isopleth.alloys.compositions import name_of
 from isopleth.design.bayesian import scores
 from isopleth.design.brief import Brief, unseen_elements
 from isopleth.design.constraints import densities
@@ -57,16 +59,10 @@ def described(forecast: Forecast) -> list[Candidate]:
 
 
 def alloy_names(brief: Brief, points: np.ndarray) -> list[str]:
-    """As people write them, and exact: Nb35Ti25Zr20Hf20, or Cu-2Ni-0.5Si (wt.%)."""
-    grid, names = brief.grid, []
-    for number, percent in enumerate(grid.percent(points), 1):
-        order = [index for index in np.argsort(-percent, kind="stable") if percent[index]]
-        parts = [(grid.elements[index], np.format_float_positional(percent[index], 4, trim="-")) for index in order]
-        if parts and grid.basis == "wt":
-            names.append("-".join([parts[0][0], *(amount + element for element, amount in parts[1:])]) + " (wt.%)")
-        else:
-            names.append("".join(element + amount for element, amount in parts) or f"candidate {number}")
-    return names
+    """With every digit that a step can have."""
+    grid, exact = brief.grid, partial(np.format_float_positional, precision=4, trim="-")
+    names = (name_of(grid.elements, percent, grid.basis, exact) for percent in grid.percent(points))
+    return [name or f"candidate {number}" for number, name in enumerate(names, 1)]
 
 
 def _of_target(forecast: Forecast, name: str) -> dict[str, Any]:

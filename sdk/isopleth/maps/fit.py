@@ -132,12 +132,13 @@ class MapFit(Stored):
         heights = self.heights(inputs)
         return np.sqrt(((heights - link(heights.mean(axis=1, keepdims=True))[:, None]) ** 2).mean(axis=1))
 
-    def interval(self, inputs: np.ndarray, level: float = 0.9) -> np.ndarray:
-        """Rows × 2: where a new measurement falls with probability `level`."""
+    def interval(self, inputs: np.ndarray, level: float = 0.9, around: np.ndarray | None = None) -> np.ndarray:
+        """Rows × 2: where a new measurement falls with probability `level`, around the map's values or these."""
         if self.classes is not None:
             raise InputError("Classes have probabilities, not intervals.")
         half_width = self.front[self.pick].calibration.half_width(level, self.spread(inputs), self.usual_spread)
-        return self.predict(inputs)[:, None] + np.outer(half_width, (-1, 1))
+        bounds = (self.predict(inputs) if around is None else around)[:, None] + np.outer(half_width, (-1, 1))
+        return bounds.clip(0) if self.target.min() >= 0 else bounds  # no negative hardness or elongation
 
     def outside(self, inputs: np.ndarray) -> np.ndarray:
         """Whether a row leaves the training range of an input that the map uses, or a formula is undefined on it."""

@@ -75,8 +75,8 @@ class TargetModel(Stored):
         return {self.name: answer, **named, **self.axes(inputs), f"{self.name} flag": self._flags(samples, inputs)}
 
     def _value_details(self, inputs: np.ndarray, main: np.ndarray, atlas: np.ndarray) -> dict[str, np.ndarray]:
-        reach = np.ptp(self.fit.interval(inputs), axis=1) / 2
-        return {"low": main - reach, "high": main + reach, "atlas": atlas, "spread": self.fit.spread(inputs)}
+        low, high = self.fit.interval(inputs, around=main).T
+        return {"low": low, "high": high, "atlas": atlas, "spread": self.fit.spread(inputs)}
 
     def _class_details(self, probabilities: np.ndarray, atlas: np.ndarray) -> dict[str, np.ndarray]:
         columns = {f"P({name})": column for name, column in zip(self.fit.classes or (), probabilities.T, strict=True)}

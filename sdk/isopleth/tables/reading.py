@@ -50,7 +50,7 @@ class Reading:
     @property
     def labels(self) -> list[str]:
         """What a person would call each row."""
-        computed = None if self.samples.compositions is None else self.samples.compositions.names()
+        computed = None if self.samples.compositions is None else self.samples.compositions.names(self.layout.basis)
         written = np.concatenate([_texts(sheet, self.layout.formula) for sheet in self.sheets])
         rows = [f"row {row}" for sheet in self.sheets for row in sheet.rows]
         return [name or other for name, other in zip(written, computed or rows, strict=True)]
