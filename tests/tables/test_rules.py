@@ -105,6 +105,9 @@ def test_a_filled_in_melt_list_adds_rows():
     assert percent(both)[12:] == [{"Cr": 20, "Fe": 80}, {"Cr": 10, "Fe": 90}]
     np.testing.assert_equal(both.targets["HV"].values[12:], [261, np.nan])
     assert both.used == HEADER[1:7]
+    failed = sheet_of(melts.replace("261", "failed"))
+    with pytest.raises(InputError, match=rf"^{failed.name}: Column 'HV', row \d: 'failed'"):
+        read_table([sheet_of(as_csv(STEELS)), failed], TableOptions(), ["HV"])
 
 
 def test_own_element_properties_become_descriptors(reading):

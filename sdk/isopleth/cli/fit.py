@@ -45,8 +45,9 @@ def show_fit(summary: dict[str, Any]) -> None:
 
 def show_reading(summary: dict[str, Any]) -> None:
     show(f"Used: {_listed(next(iter(summary['targets'].values()))['inputs'])}")
-    if summary["left_out"]:
-        show(f"Left out: {_listed([f'{name} ({reason})' for name, reason in summary['left_out'].items()], '; ')}")
+    left_out = summary["left_out"]
+    for reason in dict.fromkeys(left_out.values()):
+        show(f"Left out: {_listed([name for name in left_out if left_out[name] == reason])} ({reason})")
     for assumption in summary["assumptions"]:
         show(f"Note: {assumption}")
 
@@ -67,6 +68,6 @@ def show_scores(held_out: dict[str, Any] | None) -> None:
         show(f"Held-out {'R²' if held_out['metric'] == 'r2' else 'accuracy'}: {', '.join(scores)}")
 
 
-def _listed(items: list[str], separator: str = ", ") -> str:
+def _listed(items: list[str]) -> str:
     rest = [f"and {len(items) - _MOST_LISTED} more, listed in the report"] if len(items) > _MOST_LISTED else []
-    return separator.join(items[:_MOST_LISTED] + rest)
+    return ", ".join(items[:_MOST_LISTED] + rest)

@@ -10,6 +10,7 @@ from isopleth.design.outcome import Candidate
 from isopleth.errors import InputError
 from isopleth.files import csv_bytes
 from isopleth.tables import open_sheet
+from isopleth.tables.layout import Field
 
 MELT_FILES = "melts.csv", "melts.xlsx"
 PREDICTED = "predicted "
@@ -51,7 +52,7 @@ def _cells(brief: Brief, candidate: Candidate, ingot: float) -> Iterator[tuple[s
             if element := element_of(field, part, brief.grid):
                 yield field.header, candidate[brief.grid.basis].get(element, 0)
             elif field.header not in brief.feeds:
-                yield field.header, _blank_if_unknown(candidate["settings"].get(field.header))
+                yield _with_unit(field), _blank_if_unknown(candidate["settings"].get(field.header))
     for name, value in candidate["predicted"].items():
         yield PREDICTED + name, _short(value)
         if name in candidate["interval"]:
@@ -64,6 +65,11 @@ def _cells(brief: Brief, candidate: Candidate, ingot: float) -> Iterator[tuple[s
     yield "nearest measured", candidate["nearest"][brief.deciding[-1]]["alloy"]
     yield "flag", candidate["flag"] or None
     yield from dict.fromkeys(brief.parts).items()
+
+
+def _with_unit(field: Field) -> str:
+    """The sheet may have had the unit in a row of its own."""
+    return f"{field.header} ({field.unit})" if field.unit and field.header == field.name else field.header
 
 
 def _short(value: Any) -> Any:

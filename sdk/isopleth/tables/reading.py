@@ -152,11 +152,9 @@ def _field(column: Column, role: Role, sheet: Sheet) -> Field:
 
 def _later(sheet: Sheet, layout: Layout) -> Samples:
     headers = [field.header for field in layout.fields]
-    try:
+    with sheet.named_in_errors():
         compositions, notes = layout.read_compositions(sheet) if layout.alloy else (None, [])
         values, said = layout.read_fields(sheet, required=() if layout.alloy else headers, optional=headers)
-    except InputError as error:
-        raise InputError(f"{sheet.name}: {error}") from None
     return Samples(
         len(sheet), compositions, values, tuple(f"{sheet.name}: {note}" for note in (*sheet.notes, *notes, *said))
     )

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -60,6 +62,14 @@ class Sheet:
         if folded(wanted) in {folded(text) for one in down for text in (one.header, one.name) if text}:
             raise InputError(f"{self.name} has {wanted!r} as a row. Transpose it, so that each sample has a row.")
         raise unknown_name("column", wanted, [column.header for column in self.columns])
+
+    @contextmanager
+    def named_in_errors(self) -> Iterator[None]:
+        """For a sheet that is one of several."""
+        try:
+            yield
+        except InputError as error:
+            raise InputError(f"{self.name}: {error}") from None
 
     def without_empty_rows(self) -> Self:
         filled = np.zeros(len(self), dtype=bool)

@@ -34,11 +34,11 @@ def read_target(name: str, sheets: Sequence[Sheet], task: str | None, alone: boo
     first = sheets[0].column(name)
     numeric = first.is_numeric or (task == "regression" and alone)
     field = Field.of(first, "number" if numeric else "category")
-    columns = [field.find(sheet) or (sheet.column(first.header) if alone else None) for sheet in sheets]
-    parts = [
-        field.read(column) if column else (field.unknown(len(sheet)), [])
-        for column, sheet in zip(columns, sheets, strict=True)
-    ]
+    parts = [field.read(first)]
+    for sheet in sheets[1:]:
+        with sheet.named_in_errors():
+            column = field.find(sheet) or (sheet.column(first.header) if alone else None)
+            parts.append(field.read(column) if column else (field.unknown(len(sheet)), []))
     values = np.concatenate([values for values, _ in parts])
     if numeric and not _holds_classes(name, values, task):
         target = Target(name, field.unit, values)
