@@ -166,8 +166,8 @@ KINDS = {  # options, and the roles of the files that it reads
 
 @pytest.fixture(scope="module")
 def alloys():
-    table = hardness_table()[["alloy", "HV"]].head(40)
-    return {"table": table, "model": Client().fit(table, **QUICK_FIT).result()}
+    table = hardness_table()[["alloy", "HV"]]
+    return {"table": table[40:80], "model": Client().fit(table[:40], **QUICK_FIT).result()}
 
 
 @pytest.mark.cluster

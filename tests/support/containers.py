@@ -37,6 +37,8 @@ class Machine:
             "NUMBA_CACHE_DIR": str(cache_root()),
             "RAY_TMPDIR": str(self.folder),
         }
+        # They choose BLAS's kernels, and so are part of the kind of CPU.
+        installed |= {name: value for name, value in os.environ.items() if name.startswith("OPENBLAS_")}
         return {name: self.moved(value) for name, value in (IMAGE_ENVIRONMENT | stated).items()} | installed
 
     def process(self, name, command, environment):
