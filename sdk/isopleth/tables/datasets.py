@@ -4,9 +4,6 @@ from importlib.resources import files
 
 import pandas as pd
 
-HARDNESS_CREDIT = "Borg et al. 2020, Scientific Data 7, 430 (CC BY 4.0)"
-PHASES_CREDIT = "Pei et al. 2020, npj Computational Materials 6, 50 (CC BY 4.0)"
-
 
 def hardness_table() -> pd.DataFrame:
     """Vickers hardness of high-entropy alloys: `alloy`, `process`, `test_T (°C)`, `HV` and `doi`."""
