@@ -35,8 +35,9 @@ def suite(data: Path, results: Path | None) -> Figures:
 
 
 def planted(data: Path, results: Path | None) -> Figures:
-    scores = planted_scores()
-    yield "Planted pairs predicted at R² 0.98", f"{(scores >= 0.98).sum()} of {len(scores)}", "16"
+    for seeds in range(20), range(200, 240):
+        found = f"{(planted_scores(seeds) >= 0.98).sum()} of {len(seeds)}"
+        yield f"Planted pairs {seeds[0]} to {seeds[-1]} predicted at R² 0.98", found, "80%"
 
 
 def rate(data: Path, results: Path | None) -> Figures:

@@ -28,9 +28,9 @@ def score_suite(suite: Path, seed: int, results: Path | None = None, **options: 
     return pd.DataFrame.from_dict(rows, orient="index").astype(float)
 
 
-def planted_scores(count: int = 20) -> np.ndarray:
+def planted_scores(seeds: range) -> np.ndarray:
     """R² beyond the inputs' training range."""
-    problems = [plant(seed) for seed in range(count)]
+    problems = [plant(seed) for seed in seeds]
     models = (MapRegressor(random_state=0, n_jobs=1).fit(each.inputs, each.target) for each in problems)
     return np.array(
         [model.score(each.wider_inputs, each.wider_target) for model, each in zip(models, problems, strict=True)]

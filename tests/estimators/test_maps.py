@@ -82,6 +82,15 @@ def test_a_prediction_that_is_cut_off_at_the_measured_range_is_no_surer_for_it()
     assert beyond > 2 * inside
 
 
+def test_only_a_map_that_fits_beyond_luck_predicts_past_the_measured_range():
+    inputs = X[X.a + X.c < 5]
+    corner = inputs.head(1).assign(a=2.9, b=2.9, c=2.9, d=1.1)
+    law = (inputs.a * inputs.b - 4) * (inputs.c / inputs.d - 1)
+    for noise, passes in (0.01, True), (1, False):
+        target = law + np.random.default_rng(0).normal(0, noise, len(law))
+        assert (quick(effort=0.5).fit(inputs, target).predict(corner)[0] > target.max()) == passes
+
+
 def test_an_interval_passes_zero_only_if_a_measurement_did():
     skewed = np.exp(3 * np.random.default_rng(0).normal(size=len(X)))
     lowest = [quick().fit(X, skewed - shift).predict_interval(X, 0.99).min() for shift in (0, 1)]

@@ -65,7 +65,7 @@ def align(maps: Sequence[Map], training: Training, lesson: Lesson) -> Record:
             change = ALIGNING_STEP * cho_solve(factor, design.T @ (errors * weights), check_finite=False)
             errors -= design @ change
             own += len(maps) * change
-    link = fit_link(training, lesson.held_out)
+    link = fit_link(training, lesson.held_out, lesson)
     surfaces = (
         each.surface.model_copy(update={"coefficients": own, "link": link})
         for each, own in zip(maps, coefficients, strict=True)

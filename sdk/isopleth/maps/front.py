@@ -59,7 +59,7 @@ class Finishing(NamedTuple):
             else fit_surface(axes, points.targets, points.weights)
         )
         held_out = self._held_out(surface, measured[: training.searched], virtual)
-        surface = surface.model_copy(update={"link": fit_link(training, held_out[0])})
+        surface = surface.model_copy(update={"link": fit_link(training, held_out[0], self.lesson)})
         choice = Choice(
             map=Map(formulas=pair, surface=surface),
             score=_score(surface.predict(measured), training),

@@ -16,6 +16,7 @@ from isopleth.maps.training import Training
 VIRTUAL_WEIGHT = 3.0
 # An axis that was searched for always brings some evidence by luck, and more for each input that it names.
 LUCKY_NATS_PER_MENTION = 2.0
+MOST_OVERSHOOT = 0.5  # of the measured range
 
 
 class Points(NamedTuple):
@@ -45,10 +46,15 @@ def fit_surface(axes: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> S
     )
 
 
-def fit_link(training: Training, held_out: np.ndarray) -> Link:
-    """Values keep to the measured range. Probabilities are as sharp as the outputs for unseen rows bear out."""
+def fit_link(training: Training, held_out: np.ndarray, lesson: Lesson | None) -> Link:
+    """Values keep to the measured range, unless the property has proved to be a function of two formulas.
+
+    Probabilities are as sharp as the outputs for unseen rows bear out.
+    """
     if not training.has_classes:
-        return Link(low=training.targets.min(), high=training.targets.max())
+        low, high = training.targets.min(), training.targets.max()
+        margin = MOST_OVERSHOOT * (high - low) * (1 - lesson.trust) if lesson else 0
+        return Link(low=low - margin if low < 0 else max(0, low - margin), high=high + margin)
     # As in Platt's scaling, labels are softened so that classes which separate do not drive the sharpness to infinity.
     rows, classes = held_out.shape
     labels = (training.targets[:rows] * rows + 1) / (rows + classes)
