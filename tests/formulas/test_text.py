@@ -90,3 +90,8 @@ def test_bad_formulas_name_the_cause(text, cause):
 
 def test_like_terms_merge_and_factors_cancel():
     assert str(simplified(parse_formula("a*b/b + a + c*c", "abc"), "abc")) == "c**2 + 2*a"
+
+
+@pytest.mark.parametrize("text", ["a**3", "2*a**4", "b/(a + 1)**5", "(3*a**2)**2", "a**2*b"])
+def test_whole_powers_are_printed_as_they_are_typed(text):
+    assert str(parse_formula(text, "ab")) == text

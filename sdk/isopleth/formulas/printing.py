@@ -45,14 +45,25 @@ def _unweighted(formula: Formula) -> tuple[str, int]:
         case "+", (left, right):
             rest = to_text(right)
             return f"{to_text(left)} - {rest[1:]}" if rest.startswith("-") else f"{to_text(left)} + {rest}", SUM
+        case "*" | "square", _ if (power := _as_power(formula))[1] > 1:
+            return f"{_within(power[0], ATOM)}**{power[1]}", POWER
         case "*", (left, right):
             return f"{_within(left, PRODUCT)}*{_within(right, PRODUCT)}", PRODUCT
         case "/", (left, right):
             return f"{_within(left, PRODUCT)}/{_within(right, POWER)}", PRODUCT
-        case "square", (base,):
-            return f"{_within(base, ATOM)}**2", POWER
         case _:
             return f"{formula.op}({to_text(formula.operands[0])})", ATOM
+
+
+def _as_power(formula: Formula) -> tuple[Formula, int]:
+    """A base and an exponent, without the formula's own weight. A tree holds x³ as x²·x, and x⁴ as (x²)²."""
+    powers = [_as_power(each) if each.weight == 1 else (each, 1) for each in formula.operands]
+    match formula.op, powers:
+        case "square", [(base, exponent)]:
+            return base, 2 * exponent
+        case "*", [(base, first), (same, second)] if base == same:
+            return base, first + second
+    return formula, 1
 
 
 def _within(formula: Formula, context: int) -> str:
