@@ -56,6 +56,14 @@ def test_every_descriptor_operator_and_setting(pair, space):
     assert allowed.all() or not anywhere
 
 
+def test_only_what_the_formulas_use_is_computed():
+    def length(*pair, **options):
+        model = hardness_model(*pair, **options)
+        return len(point_program(Brief.of([model], SPACES[0], ["max:HV"], anywhere=True)).instructions)
+
+    assert length("VEC", "Al") == length("VEC", "Al", descriptors="classic") < length("VEC", "delta")
+
+
 def test_the_pairs_above_cover_every_kind_of_descriptor():
     parts = [hardness_model(*pair).target() for pair in PAIRS]
     inputs = [part.rules.inputs[column] for part in parts for column in part.fit.used]
