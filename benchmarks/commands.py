@@ -1,6 +1,6 @@
-"""Time and peak memory of fit, predict and study from the command line, at default settings.
+"""Time and peak memory of each command, at default settings, on tables of growing size.
 
-python -m benchmarks.commands [--commands fit predict study] [--rows 30 300 3000 30000] [--sheet numbers|alloys]
+python -m benchmarks.commands [--commands fit predict ...] [--rows 30 300 3000 30000] [--sheet alloys|numbers]
 """
 
 import argparse
@@ -17,6 +17,18 @@ import pandas as pd
 import psutil
 
 ELEMENTS = np.array(["Al", "Co", "Cr", "Cu", "Fe", "Mn", "Mo", "Ni", "Ti", "V"])
+SPACE = [f"--vary={element}=5:35" for element in ("Al", "Co", "Cr", "Fe", "Ni", "Ti")] + ["--goal=max:y"]
+# Those that read a model need `fit` to have run; `screen` and `design` also need the sheet of alloys.
+COMMANDS = {
+    "inspect": ["{}/table.csv"],
+    "fit": ["{}/table.csv", "--target=y", "--out={}/fit"],
+    "predict": ["{}/fit/model.json", "{}/table.csv", "--out={}/predicted.csv"],
+    "choose": ["{}/fit/model.json", "--pair=1", "--out={}/choose"],
+    "screen": ["{}/fit/model.json", *SPACE],
+    "design": ["{}/fit/model.json", *SPACE, "--out={}/design"],
+    "transfer": ["{}/fit/model.json", "{}/other.csv", "--out={}/transfer"],
+    "study": ["{}/table.csv", "--target=y", "--out={}/study"],
+}
 PLANTED = ("x3", "x7", "x12", "x18")
 
 
@@ -56,31 +68,32 @@ def measure(*arguments: object) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--commands", nargs="+", default=["fit", "predict", "study"], help="predict needs fit")
+    parser.add_argument("--commands", nargs="+", choices=COMMANDS, default=list(COMMANDS))
     parser.add_argument("--rows", nargs="+", type=int, default=[30, 300, 3000, 30000])
-    parser.add_argument("--sheet", choices=["numbers", "alloys"], default="numbers")
+    parser.add_argument("--sheet", choices=["numbers", "alloys"], default="alloys")
     parser.add_argument("--keep", type=Path, help="a folder for the tables and results")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for rows in options.rows:
             folder = (options.keep or Path(scratch)) / f"{options.sheet}-{rows}"
             folder.mkdir(parents=True, exist_ok=True)
-            {"numbers": numbers, "alloys": alloys}[options.sheet](rows).to_csv(folder / "table.csv", index=False)
+            make = {"numbers": numbers, "alloys": alloys}[options.sheet]
+            make(rows).to_csv(folder / "table.csv", index=False)
+            make(rows + 1).to_csv(folder / "other.csv", index=False)
             for command in options.commands:
-                print(f"{command:8}{rows:6} rows  {_run(command, folder)}", flush=True)
+                print(f"{command:9}{rows:6} rows  {_run(command, folder)}", flush=True)
 
 
 def _run(command: str, folder: Path) -> str:
-    table = folder / "table.csv"
-    if command == "predict":
-        return _shown(measure(command, folder / "fit/model.json", table, "--out", folder / "predicted.csv"))
-    figures = measure(command, table, "--target", "y", "--out", folder / command)
+    figures = shown(measure(command, *(word.format(folder) for word in COMMANDS[command])))
+    if command not in ("fit", "study"):
+        return figures
     summary = json.loads((folder / command / "summary.json").read_text())["targets"]["y"]
-    return f"{_shown(figures)}  held-out R² {summary['held_out']['map']:.2f}"
+    return f"{figures}  held-out R² {summary['held_out']['map']:.2f}"
 
 
-def _shown(figures: dict[str, float]) -> str:
-    return "  ".join(f"{value:7.1f} {unit}" for unit, value in figures.items())
+def shown(figures: dict[str, float]) -> str:
+    return "  ".join(f"{value:7.2f} {unit}" for unit, value in figures.items())
 
 
 if __name__ == "__main__":
