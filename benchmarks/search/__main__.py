@@ -41,7 +41,7 @@ def planted(data: Path, results: Path | None) -> Figures:
 
 
 def rate(data: Path, results: Path | None) -> Figures:
-    published, own = speed.svr_scoring_seconds(), speed.seconds_per_pair()
+    own, published = speed.seconds_per_pair()
     times = f"{own * 1e6:.1f} µs, {published * 1e3:.1f} ms"
     yield "Pairs a second, against ten-fold SVR", f"{published / own:,.0f}× ({times})", "1,000×"
     yield "Two threads against one", f"{speed.gain_from_two_threads():.2f}×", "1.8×"

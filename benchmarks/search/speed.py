@@ -12,9 +12,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVR
 
 from benchmarks.planted import plant
-from isopleth import MapRegressor
+from isopleth import MapClassifier, MapRegressor
 
-REPEATS = 5
+REPEATS = 7
 
 
 def svr_scoring_seconds() -> float:
@@ -24,14 +24,18 @@ def svr_scoring_seconds() -> float:
     return float(np.median([_seconds(lambda: cross_val_score(SVR(), axes, target, cv=10)) for _ in range(30)]))
 
 
-def seconds_per_pair() -> float:
-    """A whole default fit on 200 rows and one thread, teachers and surfaces included, over the pairs that it scored."""
+def seconds_per_pair() -> tuple[float, float]:
+    """Ours and the published method's, timed by turns.
+
+    Ours is a whole default fit on 200 rows and one thread, teachers and surfaces included, over the pairs it scored.
+    """
 
     def fit(seed: int) -> float:
         model = MapRegressor(random_state=seed, n_jobs=1)
         return _seconds(lambda: model.fit(*_table())) / model.n_evaluations_
 
-    return float(np.median([fit(seed) for seed in range(REPEATS)]))
+    own, published = np.median([(fit(seed), svr_scoring_seconds()) for seed in range(REPEATS)], axis=0)
+    return own, published
 
 
 def gain_from_two_threads() -> float:
@@ -49,7 +53,9 @@ def large_fit(rows: int, columns: int = 500) -> tuple[float, float]:
 
 def warm_up() -> None:
     """Compile, or load the compiled code, so that no timing pays for it."""
-    MapRegressor(effort=0.02).fit(*_table())
+    inputs, target = _table()
+    MapRegressor(effort=0.02).fit(inputs, target)
+    MapClassifier(effort=0.02).fit(inputs, target > np.median(target))
 
 
 def _large_fit(rows: int, columns: int) -> tuple[float, float]:
