@@ -28,8 +28,8 @@ gateway:
     limits: {memory: 2Gi}
 
 worker:
-  replicas: 2
-  actors: 16 # the cores that one worker keeps busy
+  replicas: 4
+  actors: 8 # the cores that one worker keeps busy; it can feed about ten
   drainSeconds: 20
   resources:
     requests: {cpu: "1", memory: 2Gi}
