@@ -11,7 +11,7 @@ from isopleth.equations.products import Factors, add_factors_of, multiply_out
 from isopleth.equations.tape import differentiate, record
 from isopleth.evolution.chance import new_stream
 from isopleth.formulas import Formula, parse_formula
-from isopleth.formulas.nodes import MAX_NODES, NODE
+from isopleth.formulas.nodes import MAX_NODES, NODE, SQUARE
 from tests.strategies import formulas, seeded
 
 NAMES = list("abc")
@@ -121,4 +121,4 @@ def test_a_product_is_taken_apart_and_put_together_with_other_exponents(exponent
     assert multiply_out(factors, np.array([0, *exponents], float), count, may_square, product)
     bases = np.column_stack([X[:, 0], X[:, 1] + X[:, 2], X[:, 2]])
     np.testing.assert_allclose(values_of(product), (bases**exponents).prod(axis=1))
-    assert may_square or "**" not in str(Formula.from_nodes(product, NAMES))
+    assert may_square or SQUARE not in product["op"]
