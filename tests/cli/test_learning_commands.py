@@ -2,7 +2,6 @@ import json
 import signal
 import subprocess
 import sys
-from functools import partial
 
 import numba
 import pandas as pd
@@ -14,7 +13,7 @@ from isopleth.cli.app import build
 from isopleth.cli.progress import TimeLeft, announcing_compilation
 from tests.support import sheets
 
-PROGRAM = [sys.executable, "-c", "from isopleth.cli import main; main()"]
+MAIN = "from isopleth.cli import main; main()"
 TYPED = ["--target", "HV", "--fixed-formula", "Al", "--fixed-formula", "anneal_T", "--descriptors", "none"]
 
 
@@ -108,7 +107,7 @@ def test_bad_input_gets_one_message_and_leaves_earlier_output_alone(folder, argu
 
 
 def test_predict_loads_no_compiler_and_no_learner():
-    arguments = ["-X", "importtime", *PROGRAM[1:], "predict", "model.json", "alloys.csv", "--out", "p.csv"]
+    arguments = ["-X", "importtime", "-c", MAIN, "predict", "model.json", "alloys.csv", "--out", "p.csv"]
     log = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "numpy" in loaded
@@ -116,9 +115,10 @@ def test_predict_loads_no_compiler_and_no_learner():
 
 
 def test_ctrl_c_stops_a_long_fit_and_writes_nothing(folder):
-    arguments = [*PROGRAM, "fit", "alloys.csv", "--target", "HV", "--out", "out", "--effort", "100"]
-    restore = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background shell ignores it
-    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True, preexec_fn=restore) as process:
+    # A background shell ignores Ctrl-C. It is restored in the child, as gRPC aborts the fork behind `preexec_fn`.
+    program = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); " + MAIN
+    arguments = ["fit", "alloys.csv", "--target", "HV", "--out", "out", "--effort", "100"]
+    with subprocess.Popen([sys.executable, "-c", program, *arguments], stderr=subprocess.PIPE, text=True) as process:
         process.stderr.readline()
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
