@@ -43,7 +43,7 @@ def wheel(folder):
 
 
 def git_url(folder):
-    return f"git+{ROOT.as_uri()}"
+    return f"git+file://localhost{ROOT}"  # older versions of pip insist on a host
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
@@ -62,4 +62,5 @@ def test_the_demo_runs_alone_and_with_the_extra_on_a_service(source, tmp_path):
     with started(serve := Process(command, tmp_path / "serve.log", installed.variables)):
         serve.await_output("Serving on")
         installed.demo("served", "--server", f"127.0.0.1:{port}")
+    # One came from kernels that were just compiled, the other from their cache.
     assert (tmp_path / "served/model.json").read_bytes() == (tmp_path / "alone/model.json").read_bytes()

@@ -24,8 +24,12 @@ def kernel(function: Function) -> Function:
 
 
 def vector_kernel(function: Function) -> Function:
-    """A kernel whose sums may be reordered, so that they vectorise. NaN and infinity still propagate."""
-    return _compile(function, fastmath={"reassoc", "contract", "nsz", "arcp"})
+    """A kernel whose sums may be reordered, so that they vectorise. NaN and infinity still propagate.
+
+    numba optimises a kernel again inside each caller, and which copy runs depends on what came from the cache. With
+    `nsz` or `arcp`, each pass would rearrange the arithmetic anew, and a first run would differ from the later ones.
+    """
+    return _compile(function, fastmath={"reassoc", "contract"})
 
 
 def inline_kernel(function: Function) -> Function:
@@ -34,6 +38,7 @@ def inline_kernel(function: Function) -> Function:
 
 
 def _compile(function: Function, **options: Any) -> Function:
+    options.setdefault("fastmath", False)  # left unsaid, it is inherited from whichever caller compiles first
     options |= {"cache": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     compiler = numba.njit(**options)
     config: Any = numba.config
@@ -52,4 +57,4 @@ def _fingerprint(package: Path) -> str:
     folders = {package, *(Path(__file__).parent / name for name in called)}
     files = sorted(file for folder in folders for file in folder.glob("*.py"))
     sources = [source for file in files if b"isopleth.compiled" in (source := file.read_bytes())]
-    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
+    return hashlib.sha256(b"".join([Path(__file__).read_bytes(), *sources])).hexdigest()[:16]
