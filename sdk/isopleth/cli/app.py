@@ -1,5 +1,6 @@
 """The `isopleth` program: its commands, and how it ends."""
 
+import atexit
 import os
 import sys
 from collections.abc import Iterator
@@ -76,4 +77,5 @@ def _exit_codes() -> Iterator[None]:
     except KeyboardInterrupt:
         say("Stopped.")
         sys.stdout.flush()
+        atexit._run_exitfuncs()  # frees the pools' semaphores, which Python would report as leaked
         os._exit(130)  # an orderly exit would wait for threads that are inside compiled code, or compiling it
