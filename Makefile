@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# Ray and onnxruntime have no build for a later Python than this one. The demo needs neither.
+PYTHON ?= $(shell command -v python$$(cat .python-version) || echo python3)
 VENV ?= .venv
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 INSTALL = $(VENV)/bin/pip install --quiet --constraint constraints.txt --editable

@@ -45,7 +45,7 @@ def alloys(rows: int) -> pd.DataFrame:
     random = np.random.default_rng(rows)
     chosen = random.permuted(np.tile(ELEMENTS, (rows, 1)), axis=1)[:, :5]
     amounts, temperature = random.uniform(0.3, 1.5, (rows, 5)).round(2), random.integers(600, 1300, rows)
-    names = ["".join(map("{}{}".format, *parts)) for parts in zip(chosen, amounts, strict=True)]
+    names = ["".join(map("{}{}".format, *parts, strict=True)) for parts in zip(chosen, amounts, strict=True)]
     hardening = (amounts * np.isin(chosen, ["Al", "Ti", "Mo"])).sum(axis=1) / amounts.sum(axis=1)
     hardness = 200 + 500 * np.tanh(3 * hardening) * (1.5 - temperature / 1500) + random.normal(0, 40, rows)
     return pd.DataFrame({"alloy": names, "anneal_T (K)": temperature, "y": hardness})

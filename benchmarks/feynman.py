@@ -32,7 +32,7 @@ JUDGED_ROWS = 300
 LONGEST = 1000  # characters; a longer formula is many times the size of any true one
 
 # The formula as text over x0, x1, ..., and its predictions for the test rows.
-Method = Callable[[Table], tuple[str, np.ndarray]]
+type Method = Callable[[Table], tuple[str, np.ndarray]]
 
 
 def _isopleth(table: Table) -> tuple[str, np.ndarray]:

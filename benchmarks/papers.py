@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -29,12 +29,11 @@ from isopleth.validation.scoring import fit_and_score
 from isopleth.validation.texts import compare_texts
 from isopleth.validation.tuning import Tuning, predict_with
 
-T = TypeVar("T")
 SEED = 0
 CONDUCTIVITY = "Electrical conductivity (%IACS)"
 
 
-def run(plan: Plan[T]) -> T:
+def run[T](plan: Plan[T]) -> T:
     with threads() as runner:
         return drive(plan, runner)
 

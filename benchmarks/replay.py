@@ -42,7 +42,7 @@ TABLES = {
     "concrete_strength": Table({}),
 }
 # From the revealed rows, and the others without their target, to places among the others.
-Method = Callable[[pd.DataFrame, pd.DataFrame, Table, int], list[int]]
+type Method = Callable[[pd.DataFrame, pd.DataFrame, Table, int], list[int]]
 
 
 def isopleth(known: pd.DataFrame, others: pd.DataFrame, table: Table, seed: int, effort: float) -> list[int]:

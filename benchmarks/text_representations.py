@@ -14,7 +14,7 @@ from benchmarks.folds import held_out
 from isopleth.tables import TableOptions, open_sheet, read_table
 from isopleth.tables.options import Representation
 
-WAYS = ("none", *get_args(Representation))
+WAYS = ("none", *get_args(Representation.__value__))
 STEEL = {"basis": "wt", "balance": "Fe"}
 # The table of high-entropy alloys also has a code for each route, which would say much of what the text says.
 TASKS: dict[str, tuple[str, dict[str, Any]]] = {

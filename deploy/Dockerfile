@@ -1,6 +1,6 @@
 # One image for the gateway, the workers and Ray's nodes. From the project's root:
 #   docker build --file deploy/Dockerfile --tag isopleth .
-FROM python:3.11-slim
+FROM python:3.14-slim
 
 COPY . /source
 RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[server,embeddings,study]"

@@ -29,7 +29,7 @@ LATTICES = {
     "hcp": "Be Mg Sc Ti Co Zn Y Zr Tc Ru Cd Gd Tb Dy Ho Er Tm Lu Hf Re Os Tl",
 }
 
-Values = dict[str, float]
+type Values = dict[str, float]
 
 
 def known(values: Mapping[str, Any] | pd.Series) -> Values:

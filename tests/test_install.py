@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -11,13 +12,14 @@ from tests.support.processes import ROOT, Process, free_port
 from tests.support.services import started
 
 pytestmark = pytest.mark.install
+LATEST_PYTHON = "python3.15"
 
 
 class Installation:
-    def __init__(self, folder, requirement):
+    def __init__(self, folder, requirement, python=sys.executable):
         self.folder, self.home = folder, folder / "environment"
         self.variables = {"PYTHONPATH": "", "NUMBA_CACHE_DIR": str(folder / "cache"), "ISOPLETH_TOKEN": "a-token"}
-        subprocess.run([sys.executable, "-m", "venv", self.home], check=True)
+        subprocess.run([python, "-m", "venv", self.home], cwd=folder, check=True)
         self.run("pip", "install", "--constraint", ROOT / "constraints.txt", requirement)
 
     def run(self, program, *arguments, status=0):
@@ -43,7 +45,7 @@ def wheel(folder):
 
 
 def git_url(folder):
-    return f"git+file://localhost{ROOT}"  # older versions of pip insist on a host
+    return f"git+{ROOT.as_uri()}"
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
@@ -64,3 +66,8 @@ def test_the_demo_runs_alone_and_with_the_extra_on_a_service(source, tmp_path):
         installed.demo("served", "--server", f"127.0.0.1:{port}")
     # One came from kernels that were just compiled, the other from their cache.
     assert (tmp_path / "served/model.json").read_bytes() == (tmp_path / "alone/model.json").read_bytes()
+
+
+@pytest.mark.skipif(not shutil.which(LATEST_PYTHON), reason=f"needs {LATEST_PYTHON}")
+def test_the_demo_runs_on_the_python_that_ray_has_no_build_for(tmp_path):
+    Installation(tmp_path, f"isopleth[study] @ {wheel(tmp_path)}", LATEST_PYTHON).demo("latest")

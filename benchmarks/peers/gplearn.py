@@ -1,15 +1,13 @@
 """gplearn (Stephens): classic genetic programming, with protected operators and random constants."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from gplearn.functions import make_function
 from gplearn.genetic import SymbolicRegressor, SymbolicTransformer
 
 from benchmarks.peers.runs import spend
-
-Model = TypeVar("Model", SymbolicRegressor, SymbolicTransformer)
 
 _FUNCTIONS = {
     "+": "add",
@@ -22,7 +20,7 @@ _FUNCTIONS = {
 }
 
 
-def fit_gplearn(
+def fit_gplearn[Model: (SymbolicRegressor, SymbolicTransformer)](
     kind: type[Model],
     inputs: np.ndarray,
     target: np.ndarray,

@@ -13,7 +13,7 @@ from benchmarks.search.accuracy import planted_scores, score_suite
 
 SEEDS = (0, 1, 2)
 # What is measured, its value, and the goal.
-Figures = Iterator[tuple[str, str, str]]
+type Figures = Iterator[tuple[str, str, str]]
 
 
 def suite(data: Path, results: Path | None) -> Figures:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any
 
 import psutil
 
@@ -19,7 +19,6 @@ from tests.support.services import ALL_KINDS, Gateway, Serve, Worker, metrics_at
 
 CORES = thread_count(-1)
 USUAL_RAY = {"RAY_worker_niceness": "15"}  # its default, which the tests change
-T = TypeVar("T")
 
 
 @dataclass
@@ -28,7 +27,7 @@ class Service:
     worker_metrics: int  # a port
     parts: dict[str, Process]
 
-    def await_actors(self) -> "Service":
+    def await_actors(self) -> Service:
         def ready() -> bool:
             with suppress(OSError):
                 return metrics_at(self.worker_metrics)["isopleth_actors"] > 0
@@ -69,7 +68,7 @@ def cluster() -> Iterator[Service]:
 SETUPS = {"embedded": embedded, "cluster": cluster}
 
 
-def timed(action: Callable[[], T]) -> tuple[float, T]:
+def timed[T](action: Callable[[], T]) -> tuple[float, T]:
     start = perf_counter()
     result = action()
     return perf_counter() - start, result

@@ -6,24 +6,22 @@ import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import platformdirs
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def cache_root() -> Path:
     return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("isopleth"))
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that releases the GIL and follows IEEE arithmetic."""
     return _compile(function)
 
 
-def vector_kernel(function: Function) -> Function:
+def vector_kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """A kernel whose sums may be reordered, so that they vectorise. NaN and infinity still propagate.
 
     numba optimises a kernel again inside each caller, and which copy runs depends on what came from the cache. With
@@ -32,12 +30,12 @@ def vector_kernel(function: Function) -> Function:
     return _compile(function, fastmath={"reassoc", "contract"})
 
 
-def inline_kernel(function: Function) -> Function:
+def inline_kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """A few lines that are pasted into their callers; numba would otherwise compile them for each literal argument."""
     return _compile(function, inline="always")
 
 
-def _compile(function: Function, **options: Any) -> Function:
+def _compile[Function: Callable[..., Any]](function: Function, **options: Any) -> Function:
     options.setdefault("fastmath", False)  # left unsaid, it is inherited from whichever caller compiles first
     options |= {"cache": True, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     compiler = numba.njit(**options)

@@ -8,12 +8,11 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
 from uuid import uuid4
 
 from isopleth.errors import InputError
 
-PathLike: TypeAlias = str | os.PathLike[str]
+type PathLike = str | os.PathLike[str]
 
 # What a spreadsheet would run: anything that starts with one of these signs, but for a plain number or a lone dash.
 _RUNNABLE = re.compile(r"\s*(?!-$|[-+]?[\d.,]+(?:[eE][-+]?\d+)?$)[-+=@]")

@@ -13,20 +13,19 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from threadpoolctl import OpenBLASController, ThreadpoolController
 
 from isopleth.processes import child_processes
 
-T = TypeVar("T")
 _BLAS_LOCK = threading.Lock()
 _BLAS_LIMITS: list[Any] = []
 
 # Each value is a numpy array without Python objects, bytes, or anything that JSON holds.
-Record: TypeAlias = dict[str, Any]
+type Record = dict[str, Any]
 # A `functools.partial` of a module's function: pure, and about a second long at most, since it can't be interrupted.
-Task: TypeAlias = Callable[[], Record]
+type Task = Callable[[], Record]
 
 
 @dataclass(frozen=True)
@@ -38,11 +37,11 @@ class Round:
     isolated: bool = False  # the tasks hold the GIL or touch global state, so threads will not do
 
 
-Plan: TypeAlias = Generator[Round, list[Record], T]
-Runner: TypeAlias = Callable[[Round], list[Record]]
+type Plan[T] = Generator[Round, list[Record], T]
+type Runner = Callable[[Round], list[Record]]
 
 
-def drive(plan: Plan[T], run: Runner) -> T:
+def drive[T](plan: Plan[T], run: Runner) -> T:
     """Run a plan to its end. BLAS keeps to one thread, because its sums depend on the number."""
     with one_blas_thread():
         try:
@@ -53,7 +52,7 @@ def drive(plan: Plan[T], run: Runner) -> T:
             return finished.value
 
 
-def together(plans: Sequence[Plan[T]]) -> Plan[list[T]]:
+def together[T](plans: Sequence[Plan[T]]) -> Plan[list[T]]:
     """Advance several plans in step, with their tasks joined into one round."""
     values: dict[int, T] = {}
     replies: dict[int, Any] = dict.fromkeys(range(len(plans)))
@@ -72,7 +71,7 @@ def together(plans: Sequence[Plan[T]]) -> Plan[list[T]]:
         replies = {index: [next(records) for _ in round_.tasks] for index, round_ in rounds.items()}
 
 
-def spanning(plan: Plan[T], start: float, end: float) -> Plan[T]:
+def spanning[T](plan: Plan[T], start: float, end: float) -> Plan[T]:
     """A plan as one part of a longer one, whose progress it takes from `start` to `end`."""
     try:
         round_ = next(plan)
@@ -82,7 +81,7 @@ def spanning(plan: Plan[T], start: float, end: float) -> Plan[T]:
         return finished.value
 
 
-def alongside(plan: Plan[T], tasks: Sequence[Task]) -> Plan[tuple[T, list[Record]]]:
+def alongside[T](plan: Plan[T], tasks: Sequence[Task]) -> Plan[tuple[T, list[Record]]]:
     """A plan with further tasks in its first round; its value, and their results."""
     try:
         round_ = next(plan)
@@ -109,7 +108,7 @@ def threads(n_jobs: int | None = -1) -> Iterator[Runner]:
 
 def thread_count(n_jobs: int | None) -> int:
     """scikit-learn's convention: None is one thread, -1 is every core, -2 all but one."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = os.process_cpu_count() or 1
     return max(1, cores + 1 + n_jobs) if n_jobs is not None and n_jobs < 0 else n_jobs or 1
 
 

@@ -68,6 +68,6 @@ def sweep(data: Data = None) -> None:
     show(f"Removed {sweep(Stores.open(settings)):,} artifacts.")
 
 
-def _settings(**options: Any) -> "Settings":
+def _settings(**options: Any) -> Settings:
     import_extra("dbos", "server")
     return import_extra("isopleth_services.settings", "server").Settings.read(**given(**options))

@@ -55,7 +55,7 @@ class _Child:
         changes = {"drain_seconds": 0, "metrics_address": _next_port(settings.metrics_address)}
         self._settings = settings.model_copy(update=changes)
 
-    def __enter__(self) -> "_Child":
+    def __enter__(self) -> _Child:
         self._process = self._start()
         return self
 

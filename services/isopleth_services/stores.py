@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import Self
 
 import sqlalchemy as sa
 
@@ -18,8 +18,6 @@ from isopleth_services.storage.artifacts import Artifacts, open_store
 
 LONGEST_PAUSE = 5.0
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Stores:
         return cls(database, RunQueue(database), Artifacts(store, name))
 
 
-def patiently(action: Callable[..., T], *arguments: object) -> T:
+def patiently[T](action: Callable[..., T], *arguments: object) -> T:
     """Wait out an outage of the database or the store, however long. No job fails because of one."""
     pause = 0.1
     while True:

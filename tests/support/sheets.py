@@ -33,7 +33,7 @@ def alloys(rows=48, seed=0, elements=("Co", "Cr", "Fe", "Ni")):
     share, temperature = amounts[:, 0] / amounts.sum(axis=1), random.integers(700, 1300, rows)
     return pd.DataFrame(
         {
-            "alloy": ["".join(map("{}{}".format, ("Al", *elements), row)) for row in amounts],
+            "alloy": ["".join(map("{}{}".format, ("Al", *elements), row, strict=True)) for row in amounts],
             "anneal_T (K)": temperature,
             "HV": (400 + 2000 * share - 0.25 * temperature + random.normal(0, 8, rows)).round(),
             "phase": np.where(share > 0.1, "bcc", "fcc"),

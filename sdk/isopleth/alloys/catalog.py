@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from isopleth.alloys.descriptors import Descriptor, Kind
 from isopleth.alloys.elements import ElementProperty, ElementTable, builtin_table
 
-Choice: TypeAlias = Literal["all", "classic", "none"]
+type Choice = Literal["all", "classic", "none"]
 
 _PAIRS = "Takeuchi and Inoue 2005, through matminer"
 _LOCAL = ("r", "chi", "VEC", "G")

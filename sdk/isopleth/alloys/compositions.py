@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from isopleth.alloys.elements import masses
 
-Basis: TypeAlias = Literal["at", "wt"]
+type Basis = Literal["at", "wt"]
 
 # Percentages that are rounded to a tenth miss 100 by up to this much.
 ROUNDING = 0.5

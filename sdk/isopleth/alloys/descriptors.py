@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -11,11 +11,11 @@ from isopleth.alloys.compositions import Compositions
 from isopleth.alloys.elements import ElementTable
 from isopleth.stored import Stored
 
-OfProperty: TypeAlias = Literal["mean", "variance", "deviation", "mismatch", "range", "local", "omega", "lambda"]
-Kind: TypeAlias = Literal["at", "wt", "entropy", "enthalpy", "enthalpy_rms", OfProperty]
+type OfProperty = Literal["mean", "variance", "deviation", "mismatch", "range", "local", "omega", "lambda"]
+type Kind = Literal["at", "wt", "entropy", "enthalpy", "enthalpy_rms"] | OfProperty
 
 # From a block of fractions, with a row for each element, to the totals of several sums of one form.
-Adder: TypeAlias = Callable[[np.ndarray], Iterable[np.ndarray]]
+type Adder = Callable[[np.ndarray], Iterable[np.ndarray]]
 
 _BLOCK_ROWS = 4096  # so that a block's sums stay in the cache
 
@@ -103,7 +103,7 @@ def _highest(weights: np.ndarray) -> Adder:
     ordered = np.sort(weights, axis=1)
     marks = np.where(np.isnan(weights), 0, 4.0 ** weights.argsort(axis=1).argsort(axis=1))
     by_exponent = np.column_stack([np.full(len(weights), np.nan), ordered.repeat(2, axis=1)])
-    return lambda fractions: map(np.take, by_exponent, np.frexp(marks @ (1.0 * (fractions > 0)))[1])
+    return lambda fractions: map(np.take, by_exponent, np.frexp(marks @ (1.0 * (fractions > 0)))[1], strict=True)
 
 
 _ADDERS = {"linear": _linear, "quadratic": _quadratic, "entropy": _entropy, "highest": _highest}

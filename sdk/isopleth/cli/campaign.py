@@ -48,7 +48,7 @@ def campaign(
     conclude(batch, as_json)
 
 
-def conclude(batch: "Campaign", as_json: bool) -> None:
+def conclude(batch: Campaign, as_json: bool) -> None:
     """Show where a campaign stands, and end with an error if any of its jobs has failed."""
     from isopleth.client import State
 

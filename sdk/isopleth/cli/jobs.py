@@ -89,38 +89,38 @@ def delete(job_id: Id = None, campaign: Whole = None, server: Server = HERE) -> 
     show("deleted")
 
 
-def _client(server: str) -> "Client":
+def _client(server: str) -> Client:
     from isopleth.client import Client
 
     return Client(server)
 
 
-def _subject(server: str, job_id: str | None, campaign: str | None) -> "Job | Campaign":
+def _subject(server: str, job_id: str | None, campaign: str | None) -> Job | Campaign:
     if bool(job_id) == bool(campaign):
         raise InputError("Give either a job's id or --campaign NAME.")
     return _client(server).job(job_id) if job_id else _client(server).campaign(name=campaign)
 
 
-def _followed(subject: "Job | Campaign") -> Any:
+def _followed(subject: Job | Campaign) -> Any:
     from isopleth.cli.progress import follow
 
     follow(subject.watch())
     return subject
 
 
-def _standing(subject: "Job | Campaign") -> str:
+def _standing(subject: Job | Campaign) -> str:
     from isopleth.client import Job
 
     return subject.status().state if isinstance(subject, Job) else subject.tally().message
 
 
-def _row(job: "JobStatus") -> list[str]:
+def _row(job: JobStatus) -> list[str]:
     submitted = f"{job.submitted.astimezone():%Y-%m-%d %H:%M}"
     error = job.failure.message if job.failure else ""
     return [job.id, job.kind, job.state, f"{job.done:.0%}", submitted, job.campaign, job.name, error]
 
 
-def _fields(job: "JobStatus") -> dict[str, Any]:
+def _fields(job: JobStatus) -> dict[str, Any]:
     return {name: getattr(job, name) for name in ("id", "kind", "name", "campaign", "state", "done")} | {
         "spec": json.loads(job.spec_json),
         "submitted": job.submitted.isoformat(),

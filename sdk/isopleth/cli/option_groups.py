@@ -2,15 +2,13 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
 
 from isopleth.cli import table_options as table
 from isopleth.cli.options import Seed, given
 from isopleth.errors import InputError
-
-Command = TypeVar("Command", bound=Callable[..., None])
 
 
 def one(kind: Any, metavar: str, text: str) -> Any:
@@ -58,7 +56,7 @@ SEARCH = {
 }
 
 
-def taking(*groups: Mapping[str, Any]) -> Callable[[Command], Command]:
+def taking[Command: Callable[..., None]](*groups: Mapping[str, Any]) -> Callable[[Command], Command]:
     """Give a command these options. It receives them in its `**options`."""
 
     def extend(command: Any) -> Any:

@@ -1,7 +1,5 @@
 """A handle on a named batch of jobs."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from pathlib import Path

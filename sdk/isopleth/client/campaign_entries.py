@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, product
 from math import prod
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from isopleth.client.backend import Request, content_digests
 from isopleth.errors import InputError
@@ -20,7 +20,7 @@ MOST_JOBS = 100_000
 _FILE_ROLES = ("table", "model", "elements")
 
 # A job's kind, options and files side by side. "name" is optional; "each" maps options to the values to go through.
-Entry: TypeAlias = Mapping[str, Any]
+type Entry = Mapping[str, Any]
 
 
 def read_requests(jobs: PathLike | Iterable[Entry]) -> list[Request]:

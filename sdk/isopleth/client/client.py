@@ -1,7 +1,5 @@
 """The way in for programs and notebooks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 

@@ -5,7 +5,7 @@ import random
 import re
 import time
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import grpc
 
@@ -19,8 +19,6 @@ FIRST_PATIENCE = 3.0
 PATIENCE = 600.0
 _PASSING = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)  # the second is what a stopping server may send
 
-T = TypeVar("T")
-
 
 class Connection:
     def __init__(self, address: str, token: str | None, ca: PathLike | None) -> None:
@@ -29,15 +27,15 @@ class Connection:
         self._patience = FIRST_PATIENCE
         self.channel = _open_channel(self._address, ca or os.environ.get("ISOPLETH_CA"))
 
-    def call(self, method: Callable[..., T], request: Any) -> T:
+    def call[T](self, method: Callable[..., T], request: Any) -> T:
         return self.repeat(lambda metadata: method(request, metadata=metadata))
 
-    def repeat(self, attempt: Callable[[Any], T]) -> T:
+    def repeat[T](self, attempt: Callable[[Any], T]) -> T:
         """Run an exchange again from its start until it is through. It is handed the call's metadata."""
         [result] = self.resume(lambda metadata: iter([attempt(metadata)]))
         return result
 
-    def resume(self, open_stream: Callable[[Any], Iterator[T]]) -> Iterator[T]:
+    def resume[T](self, open_stream: Callable[[Any], Iterator[T]]) -> Iterator[T]:
         """Yield from a stream, which is opened again whenever it breaks."""
         broken_since = None
         while True:

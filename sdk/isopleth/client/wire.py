@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import UTC
-from typing import TypeVar
 
 from grpc import StatusCode
 
@@ -29,10 +28,8 @@ CODES: dict[type[IsoplethError], StatusCode] = {
 _NAMES = {state: f"STATE_{state.name}" for state in State}
 _STATES = {pb.State.Value(name): state for state, name in _NAMES.items()}
 
-Sliceable = TypeVar("Sliceable", bound=Sequence)
 
-
-def pieces(whole: Sliceable, size: int) -> Iterator[Sliceable]:
+def pieces[Sliceable: Sequence](whole: Sliceable, size: int) -> Iterator[Sliceable]:
     return (whole[start : start + size] for start in range(0, len(whole), size))  # type: ignore[misc]
 
 

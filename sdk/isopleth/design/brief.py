@@ -18,7 +18,7 @@ from isopleth.models import Model, TargetModel
 from isopleth.tables.headers import folded
 from isopleth.tables.layout import Field
 
-Parts = Mapping[str, TargetModel]
+type Parts = Mapping[str, TargetModel]
 
 
 @dataclass(frozen=True, eq=False)

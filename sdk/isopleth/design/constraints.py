@@ -52,7 +52,9 @@ def prices(space: Space, elements: Sequence[str]) -> np.ndarray:
 def _volumes(elements: Sequence[str]) -> np.ndarray:
     volumes = builtin_table().properties["Vm"].of(elements)
     if np.isnan(volumes).any():
-        raise InputError(f"The density of {elements[np.isnan(volumes).argmax()]} is unknown, so it cannot be capped.")
+        raise InputError(
+            f"The density of {elements[int(np.isnan(volumes).argmax())]} is unknown, so it cannot be capped."
+        )
     return volumes
 
 

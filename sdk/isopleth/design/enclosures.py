@@ -61,10 +61,10 @@ class Enclosure(NDArrayOperatorsMixin):
         """Rounding must not hide that a box touches a pole."""
         return self.radius * (1 + _ROUNDING) + abs(self.centre) * _ROUNDING
 
-    def within(self, floor: Number, ceiling: Number) -> "Enclosure":
+    def within(self, floor: Number, ceiling: Number) -> Enclosure:
         return Enclosure(self.centre, self.slopes, self.error, floor, ceiling, self.risk)
 
-    def otherwise(self, fallback: Number) -> "Enclosure":
+    def otherwise(self, fallback: Number) -> Enclosure:
         """With `fallback` where it is undefined."""
         if isinstance(self.risk, float) and not self.risk:
             return self

@@ -35,7 +35,7 @@ class Grid:
         balance: str | None,
         basis: Basis,
         settings: Mapping[str, np.ndarray],
-    ) -> "Grid":
+    ) -> Grid:
         """`ranges` holds the balance too."""
         _check_total(ranges, balance)
         finest = max([*ranges][::-1], key=lambda name: (-ranges[name].step, ranges[name].levels), default=None)
@@ -48,7 +48,7 @@ class Grid:
         ).T.copy()
         rows, counts = constraint_rows(space, elements, basis), _element_counts(space, len(elements))
 
-        def under(kept: Sequence[Row], counts: tuple[int, int] = counts) -> "Grid":
+        def under(kept: Sequence[Row], counts: tuple[int, int] = counts) -> Grid:
             linear = _linear_part(kept, len(settings), len(axes), total)
             lattice = Lattice(np.array([low, high]), least, stride, len(settings), total, *counts, *linear)
             return cls(elements, basis, settings, lattice)

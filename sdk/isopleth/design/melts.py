@@ -14,7 +14,7 @@ from isopleth.tables.layout import Field
 
 MELT_FILES = "melts.csv", "melts.xlsx"
 PREDICTED = "predicted "
-Rows = list[list[Any]]
+type Rows = list[list[Any]]
 
 
 def melt_files(brief: Brief, candidates: Sequence[Candidate], ingot: float) -> dict[str, bytes]:

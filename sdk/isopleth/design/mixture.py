@@ -49,7 +49,7 @@ class Mixture:
 
     def _quadratic(self, weights: np.ndarray) -> Number:
         rows = [weighted(2 * row, self._moles) for row in np.triu(weights, 1)]
-        return _times(_times(sum(map(_times, rows, self._moles)), self._share), self._share)
+        return _times(_times(sum(map(_times, rows, self._moles, strict=True)), self._share), self._share)
 
     def _entropy(self, _: np.ndarray) -> Number:
         return np.log(self._total) - sum(map(x_log_x, self._moles)) * self._share

@@ -14,7 +14,7 @@ from isopleth.design.forecast import Forecast
 from isopleth.design.neighbours import nearest
 from isopleth.design.proposing import Proposals
 
-Candidate = dict[str, Any]
+type Candidate = dict[str, Any]
 
 
 def summary(proposals: Proposals, wanted: int, seconds: float) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from isopleth.design.screening import NO_ALLOY, screen
 from isopleth.errors import InputError
 from isopleth.plans import Plan, Record, Round, spanning
 
-Method: TypeAlias = Literal["auto", "genetic", "bayesian"]
+type Method = Literal["auto", "genetic", "bayesian"]
 
 WHOLE_POOL = 20_000  # a grid this small is looked at point by point
 LARGEST_SCREENED = 1e8  # up to here a design includes the exact screen, so that its "no solution" is a proof

@@ -42,7 +42,7 @@ class Tables(NamedTuple):
     shapes: np.ndarray  # for each copy: where it starts in `cells`, its rows and its columns
 
     @classmethod
-    def of(cls, tables: Sequence[np.ndarray]) -> tuple["Tables", list[int]]:
+    def of(cls, tables: Sequence[np.ndarray]) -> tuple[Tables, list[int]]:
         """With each table's place among the shapes."""
         copies: list[np.ndarray] = []
         places = []

@@ -5,7 +5,7 @@ constants folded and nothing computed twice, so descriptors and formulas are wri
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
@@ -13,9 +13,9 @@ from numpy.lib.mixins import NDArrayOperatorsMixin
 from isopleth.design import tape
 from isopleth.design.tape import INSTRUCTION, OPERANDS, Program, Tables
 
-Number: TypeAlias = Any  # a float, an array, a `Value`, or whatever else does numpy's arithmetic
-Operand: TypeAlias = tuple[int, float, float]  # a register, a scale and an offset
-Step: TypeAlias = tuple[int, tuple[Operand, ...], int]  # an operation, its operands and its table
+type Number = Any  # a float, an array, a `Value`, or whatever else does numpy's arithmetic
+type Operand = tuple[int, float, float]  # a register, a scale and an offset
+type Step = tuple[int, tuple[Operand, ...], int]  # an operation, its operands and its table
 
 
 class Trace:
@@ -26,7 +26,7 @@ class Trace:
         self.steps: dict[Step, int] = {}
         self.tables: list[np.ndarray] = []
 
-    def record(self, op: int, *operands: Number, table: np.ndarray | None = None) -> "Value":
+    def record(self, op: int, *operands: Number, table: np.ndarray | None = None) -> Value:
         if table is not None:
             self.tables.append(table)
         step = op, tuple(map(self.operand, operands)), -1 if table is None else len(self.tables) - 1

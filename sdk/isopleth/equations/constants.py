@@ -26,7 +26,7 @@ class Workspace(NamedTuple):
     system: System
 
     @classmethod
-    def of(cls, data: Observations) -> "Workspace":
+    def of(cls, data: Observations) -> Workspace:
         rows = len(data.target)
         sites, kept = np.zeros(MOST_UNKNOWNS, np.int64), np.zeros(max(MOST_UNKNOWNS, RATIO_ROWS))
         values, slopes = np.zeros((2, MAX_NODES, rows))

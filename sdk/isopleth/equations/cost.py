@@ -23,7 +23,7 @@ class Rules(NamedTuple):
     baseline: float  # the misfit of the median
 
     @classmethod
-    def of(cls, grammar: Grammar, data: Observations) -> "Rules":
+    def of(cls, grammar: Grammar, data: Observations) -> Rules:
         rows = len(data.target)
         constant = np.full((1, rows), np.median(data.target))
         baseline = min(misfit(constant, prior, data, np.zeros(rows))[0] for prior in range(len(data.floors)))

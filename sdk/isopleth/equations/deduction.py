@@ -42,7 +42,7 @@ class Desk(NamedTuple):
     slack: np.ndarray
 
     @classmethod
-    def of(cls, grammar: Grammar, data: Observations) -> "Desk":
+    def of(cls, grammar: Grammar, data: Observations) -> Desk:
         corrections, shapes = (shapes_from(texts, grammar.operators) for texts in (CORRECTIONS, FACTORS))
         trees, columns = np.zeros((4, MAX_NODES), NODE), np.zeros((2, len(data.target)))
         return cls(corrections, shapes, Factors.empty(), *trees, *columns)

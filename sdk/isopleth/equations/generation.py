@@ -35,7 +35,7 @@ class Bench(NamedTuple):
     space: Workspace
 
     @classmethod
-    def of(cls, rules: Rules, data: Observations) -> "Bench":
+    def of(cls, rules: Rules, data: Observations) -> Bench:
         nursery = Nursery.of(rules.grammar, data.columns, axes=1)
         return cls(np.zeros((1, MAX_NODES), NODE), nursery, Desk.of(rules.grammar, data), Workspace.of(data))
 

@@ -17,7 +17,7 @@ class System(NamedTuple):
     solution: np.ndarray
 
     @classmethod
-    def of(cls, rows: int) -> "System":
+    def of(cls, rows: int) -> System:
         size = MOST_UNKNOWNS + 1
         normal, reduced = np.zeros((2, size, size))
         return cls(np.zeros((size, rows)), np.zeros(rows), normal, reduced, np.zeros(size))

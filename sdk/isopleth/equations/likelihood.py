@@ -31,7 +31,7 @@ class Observations(NamedTuple):
     freedom: float  # of Student's t
 
     @classmethod
-    def of(cls, inputs: np.ndarray, target: np.ndarray, freedom: float) -> "Observations":
+    def of(cls, inputs: np.ndarray, target: np.ndarray, freedom: float) -> Observations:
         order = np.argsort(-abs(target), kind="stable")
         sizes = abs(target[abs(target) > TINY]) if abs(target).max() > TINY else np.ones(1)
         floors = np.append(np.quantile(sizes, FLOOR_QUANTILES), 10 * sizes.max())

@@ -18,7 +18,7 @@ class Factors(NamedTuple):
     power: np.ndarray
 
     @classmethod
-    def empty(cls) -> "Factors":
+    def empty(cls) -> Factors:
         return cls(np.zeros((MOST_UNKNOWNS, MAX_NODES), NODE), *np.zeros((2, MAX_NODES), NODE))
 
 

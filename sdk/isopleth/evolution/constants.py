@@ -60,7 +60,7 @@ class Slopes(NamedTuple):
     normal: np.ndarray  # the normal equations, with the right-hand side as the last column
 
     @classmethod
-    def of(cls, sample: Sample) -> "Slopes":
+    def of(cls, sample: Sample) -> Slopes:
         def per_row(height: int) -> np.ndarray:
             return aligned(np.zeros((height, sample.columns.shape[1])), np.float32)
 

@@ -65,7 +65,7 @@ class Workspace(NamedTuple):
     system: np.ndarray  # the Gram matrix, with projections on the basis as further columns
 
     @classmethod
-    def of(cls, sample: Sample) -> "Workspace":
+    def of(cls, sample: Sample) -> Workspace:
         rows = sample.columns.shape[1]
         shapes = [(4, rows), *[(ORDERS, rows)] * 2, *[(ORDERS, ORDERS)] * 2, (SIZE + 1, SYSTEM_WIDTH)]
         stack = aligned(np.zeros((STACK_DEPTH, rows)), np.float64)

@@ -26,7 +26,7 @@ class Bench(NamedTuple):
     slopes: Slopes
 
     @classmethod
-    def of(cls, grammar: Grammar, sample: Sample) -> "Bench":
+    def of(cls, grammar: Grammar, sample: Sample) -> Bench:
         return cls(Nursery.of(grammar, sample.columns), Workspace.of(sample), Slopes.of(sample))
 
 

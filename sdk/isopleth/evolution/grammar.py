@@ -29,7 +29,7 @@ class Grammar(NamedTuple):
     parsimony: float  # what a nat of description costs, in nats of evidence
     largest_exponent: float = np.inf  # of exp's argument, without its sign
 
-    def writable(self) -> "Grammar":
+    def writable(self) -> Grammar:
         """Ray hands over read-only arrays, for which numba would compile everything again."""
         return Grammar._make(np.array(field) if isinstance(field, np.ndarray) else field for field in self)
 

@@ -15,7 +15,7 @@ class Island(NamedTuple):
     stream: np.ndarray
 
     @classmethod
-    def founded(cls, founders: Population, max_mentions: int, stream: np.ndarray) -> "Island":
+    def founded(cls, founders: Population, max_mentions: int, stream: np.ndarray) -> Island:
         return cls(founders, Population.empty(max_mentions + 1, founders.pairs.shape[1]), stream)
 
     def champion(self) -> Population:
@@ -26,7 +26,7 @@ class Island(NamedTuple):
         return dict(zip(_FIELDS, [*self.members, *self.front, self.stream], strict=True))
 
     @classmethod
-    def from_record(cls, record: Record) -> "Island":
+    def from_record(cls, record: Record) -> Island:
         """A copy, so the record is never changed."""
         arrays = [np.array(record[field]) for field in _FIELDS]
         return cls(Population(*arrays[:3]), Population(*arrays[3:6]), arrays[6])

@@ -12,7 +12,7 @@ from isopleth.formulas.nodes import ADD, ARITY
 
 MOST_DIGITS = 12
 
-Cost = Callable[[np.ndarray], float]
+type Cost = Callable[[np.ndarray], float]
 
 
 def polish(pair: np.ndarray, grammar: Grammar, cost: Cost, tolerance: float) -> np.ndarray:

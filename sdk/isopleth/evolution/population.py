@@ -16,11 +16,11 @@ class Population(NamedTuple):
     costs: np.ndarray  # nats of misfit and description; infinite for an empty place
 
     @classmethod
-    def empty(cls, size: int, axes: int = 2) -> "Population":
+    def empty(cls, size: int, axes: int = 2) -> Population:
         return cls(np.zeros((size, axes, MAX_NODES), NODE), np.zeros(size, np.int64), np.full(size, np.inf))
 
     @classmethod
-    def of(cls, pairs: Sequence[Sequence[np.ndarray]], prior: int) -> "Population":
+    def of(cls, pairs: Sequence[Sequence[np.ndarray]], prior: int) -> Population:
         """Pairs of trees that are yet to be scored."""
         population = cls.empty(len(pairs), len(pairs[0]))
         for member, pair in enumerate(pairs):
@@ -29,10 +29,10 @@ class Population(NamedTuple):
         population.priors[:] = prior
         return population
 
-    def take(self, members: np.ndarray) -> "Population":
+    def take(self, members: np.ndarray) -> Population:
         return Population(*(array[members] for array in self))
 
-    def best(self, count: int) -> "Population":
+    def best(self, count: int) -> Population:
         return self.take(np.argsort(self.costs, kind="stable")[:count])
 
 

@@ -16,7 +16,7 @@ class Probe(NamedTuple):
     earlier: np.ndarray  # the values of the subtree measured before
 
     @classmethod
-    def of(cls, columns: np.ndarray) -> "Probe":
+    def of(cls, columns: np.ndarray) -> Probe:
         rows = np.linspace(0, columns.shape[1] - 1, PROBE_ROWS).astype(int)
         return cls(np.ascontiguousarray(columns[:, rows]), np.zeros((STACK_DEPTH, PROBE_ROWS)), np.zeros(PROBE_ROWS))
 

@@ -21,7 +21,7 @@ class Sample(NamedTuple):
     floor: float  # unexplained variance that the targets do not show, as when they are a teacher's predictions
 
     @classmethod
-    def of(cls, inputs: np.ndarray, targets: np.ndarray, weights: np.ndarray, floor: float = 0.0) -> "Sample":
+    def of(cls, inputs: np.ndarray, targets: np.ndarray, weights: np.ndarray, floor: float = 0.0) -> Sample:
         """`targets` is rows × targets; dependent ones, as the indicators of classes are, are reduced."""
         centred = targets - np.average(targets, axis=0, weights=weights)
         _, spreads, directions = np.linalg.svd(centred * np.sqrt(weights)[:, None], full_matrices=False)

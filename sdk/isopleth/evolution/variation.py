@@ -38,7 +38,7 @@ class Nursery(NamedTuple):
     probe: Probe
 
     @classmethod
-    def of(cls, grammar: Grammar, columns: np.ndarray, axes: int = 2) -> "Nursery":
+    def of(cls, grammar: Grammar, columns: np.ndarray, axes: int = 2) -> Nursery:
         return cls(
             np.zeros((axes, MAX_NODES), NODE),
             np.zeros(MAX_NODES + 2, NODE),

@@ -30,7 +30,7 @@ class Formula(Stored):
 
     op: str
     weight: float = 1.0
-    operands: tuple["Formula", ...] = ()
+    operands: tuple[Formula, ...] = ()
     name: str = ""
     column: int = 0
 
@@ -41,15 +41,15 @@ class Formula(Stored):
         return self
 
     @classmethod
-    def of(cls, op: str, *operands: "Formula") -> "Formula":
+    def of(cls, op: str, *operands: Formula) -> Formula:
         return cls(op=op, operands=operands)
 
     @classmethod
-    def constant(cls, value: float) -> "Formula":
+    def constant(cls, value: float) -> Formula:
         return cls(op="one", weight=value)
 
     @classmethod
-    def from_nodes(cls, tree: np.ndarray, names: Sequence[str]) -> "Formula":
+    def from_nodes(cls, tree: np.ndarray, names: Sequence[str]) -> Formula:
         nodes = iter(tree.tolist())
 
         def take() -> Formula:
@@ -65,16 +65,16 @@ class Formula(Stored):
         parts = [(OPERATORS.index(part.op), len(list(part.parts())), part.column, part.weight) for part in self.parts()]
         return np.array(parts, dtype=NODE)
 
-    def parts(self) -> Iterator["Formula"]:
+    def parts(self) -> Iterator[Formula]:
         """This formula and all within it, in prefix order."""
         yield self
         for operand in self.operands:
             yield from operand.parts()
 
-    def times(self, factor: float) -> "Formula":
+    def times(self, factor: float) -> Formula:
         return self.model_copy(update={"weight": self.weight * factor})
 
-    def over(self, names: Sequence[str]) -> "Formula":
+    def over(self, names: Sequence[str]) -> Formula:
         """The same formula for a table whose columns are `names`."""
         if self.op == "input":
             return self.model_copy(update={"column": names.index(self.name)})
@@ -108,7 +108,7 @@ class Formula(Stored):
             return self.weight * inputs[:, self.column]
         return self.weight * FUNCTIONS[self.op](*(operand._values(inputs) for operand in self.operands))
 
-    def sympy(self) -> "sympy.Expr":
+    def sympy(self) -> sympy.Expr:
         from isopleth.formulas.algebra import to_sympy  # sympy is slow to import, and predicting does not need it
 
         return to_sympy(self)

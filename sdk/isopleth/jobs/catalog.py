@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
@@ -25,16 +25,13 @@ _MODULES = {
 }
 SUMMARY = "summary.json"
 
-Files: TypeAlias = dict[str, bytes]
+type Files = dict[str, bytes]
 
 
 class JobSpec(Stored):
     """A job's options. Whatever it reads comes as uploads, so a spec holds no path."""
 
     kind: str
-
-
-Spec = TypeVar("Spec", bound=JobSpec)
 
 
 def read_summary(files: Mapping[str, bytes]) -> dict[str, Any]:
@@ -46,7 +43,7 @@ def summary_file(summary: Mapping[str, Any]) -> Files:
 
 
 @dataclass(frozen=True)
-class JobKind(Generic[Spec]):
+class JobKind[Spec: JobSpec]:
     spec: type[Spec]
     plan: Callable[[Spec, Mapping[str, Upload]], Plan[Files]]
     read_result: Callable[[Mapping[str, bytes]], Any] = read_summary

@@ -1,7 +1,7 @@
 """What fit, study and transfer share: their options, and the way from uploads to problems."""
 
 from collections.abc import Mapping
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -19,7 +19,6 @@ from isopleth.validation.problem import Problem
 from isopleth.validation.procedure import Procedure
 
 MOST_FOLDS = 20
-Part = TypeVar("Part", bound=Stored)
 
 
 class LearningSpec(JobSpec, TableOptions, SearchSettings):
@@ -65,7 +64,7 @@ class LearningSpec(JobSpec, TableOptions, SearchSettings):
         )
         return Model(seed=self.seed, origin=origin, targets=targets)
 
-    def _part(self, kind: type[Part]) -> Part:
+    def _part[Part: Stored](self, kind: type[Part]) -> Part:
         return kind(**{name: getattr(self, name) for name in kind.model_fields})
 
 

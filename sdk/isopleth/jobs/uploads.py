@@ -1,12 +1,10 @@
 """What a job reads: named bytes, the same in one process and across the network."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from isopleth.errors import InputError
 from isopleth.files import PathLike, read_file
@@ -16,7 +14,7 @@ if TYPE_CHECKING:
 
     from isopleth.models import Model
 
-Source: TypeAlias = "PathLike | pd.DataFrame | Model | Upload"
+type Source = PathLike | pd.DataFrame | Model | Upload
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ class Budget:
     limit: float | None
 
     @classmethod
-    def starting_now(cls, settings: SearchSettings, rows: int) -> "Budget":
+    def starting_now(cls, settings: SearchSettings, rows: int) -> Budget:
         limit = settings.time_limit
         allowed = np.inf if limit is None else limit / (USUAL_SECONDS * max(1, rows / 400))
         return cls(settings.effort, min(settings.effort, allowed), time.monotonic(), limit)

@@ -14,7 +14,7 @@ class Calibration(Stored):
     quantiles: FloatArray  # of the absolute error, at LEVELS
 
     @classmethod
-    def of(cls, errors: np.ndarray, rows: int) -> "Calibration":
+    def of(cls, errors: np.ndarray, rows: int) -> Calibration:
         """`errors` stem from `rows` measurements; one more is allowed for, as in conformal prediction."""
         levels = np.minimum(1, LEVELS * (rows + 1) / rows)
         return cls(quantiles=np.quantile(abs(errors), levels))

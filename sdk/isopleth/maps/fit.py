@@ -98,7 +98,7 @@ class MapFit(Stored):
     def support(self) -> Support:
         return Support.around(self.axes)
 
-    def choose(self, index: int) -> "MapFit":
+    def choose(self, index: int) -> MapFit:
         """With another pair of the front as the map."""
         if not 0 <= index < len(self.front):
             raise InputError(f"There is no pair {index}: the front's are numbered 0 to {len(self.front) - 1}.")

@@ -28,7 +28,7 @@ class Knowledge:
     optional: tuple[str, ...]
 
     @classmethod
-    def of(cls, settings: SearchSettings, source: Source) -> "Knowledge":
+    def of(cls, settings: SearchSettings, source: Source) -> Knowledge:
         for name in (*settings.require, *settings.forbid, *settings.units):
             if name not in source.names:
                 raise unknown_name("input", name, source.names)

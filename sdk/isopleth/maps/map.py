@@ -10,7 +10,7 @@ from isopleth.formulas import Formula
 from isopleth.maps.surface import Surface
 from isopleth.stored import Stored
 
-Pair = tuple[Formula, Formula]
+type Pair = tuple[Formula, Formula]
 
 
 class Ranges(NamedTuple):

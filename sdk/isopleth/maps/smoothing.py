@@ -13,7 +13,7 @@ from isopleth.maps.polynomials import TERMS, basis, chunks
 LENGTHS = np.geomspace(0.1, 2.5, 8)
 NOISES = np.geomspace(1e-6, 1e3, 28)
 
-Setting = tuple[int, ...]
+type Setting = tuple[int, ...]
 
 
 class Posterior(NamedTuple):

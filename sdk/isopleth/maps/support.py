@@ -17,7 +17,7 @@ class Support(NamedTuple):
     cells: np.ndarray
 
     @classmethod
-    def around(cls, axes: np.ndarray) -> "Support":
+    def around(cls, axes: np.ndarray) -> Support:
         from scipy.ndimage import distance_transform_edt
         from scipy.spatial import KDTree
 

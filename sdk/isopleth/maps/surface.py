@@ -16,7 +16,7 @@ class Frame(Stored):
     scale: FloatArray
 
     @classmethod
-    def around(cls, axes: np.ndarray, weights: np.ndarray | None = None) -> "Frame":
+    def around(cls, axes: np.ndarray, weights: np.ndarray | None = None) -> Frame:
         centre = np.average(axes, axis=0, weights=weights)
         scale = np.sqrt(np.average((axes - centre) ** 2, axis=0, weights=weights))
         return cls(centre=centre, scale=np.where(scale > 1e-12 * abs(centre), scale, 1 + abs(centre)))
@@ -80,4 +80,4 @@ class SvmSurface(Stored):
         return np.exp(-self.gamma * ((first - self.vectors[:, 0]) ** 2 + (second - self.vectors[:, 1]) ** 2))
 
 
-Surface = SmoothSurface | SvmSurface
+type Surface = SmoothSurface | SvmSurface

@@ -25,7 +25,7 @@ class Points(NamedTuple):
     weights: np.ndarray
 
     @classmethod
-    def of(cls, training: Training, lesson: Lesson | None = None) -> "Points":
+    def of(cls, training: Training, lesson: Lesson | None = None) -> Points:
         """The measured rows, and then the lesson's virtual ones."""
         weights = np.ones(len(training.targets))
         if lesson is None:

@@ -28,7 +28,7 @@ class Training:
         """The number of leading rows that the search sees."""
         return min(len(self.targets), SEARCH_ROWS)
 
-    def head(self, rows: int) -> "Training":
+    def head(self, rows: int) -> Training:
         return replace(self, inputs=self.inputs[:rows], targets=self.targets[:rows], groups=self.groups[:rows])
 
     def left_out(self, resample: int) -> np.ndarray:
@@ -60,7 +60,7 @@ class Source:
         target: np.ndarray,
         classes: Sequence[str] | None,
         groups: np.ndarray | None,
-    ) -> "Source":
+    ) -> Source:
         if len(target) < 2:
             raise InputError(f"A map needs several rows; got {len(target)} sample.")
         target = np.asarray(target, dtype=float)

@@ -1,7 +1,5 @@
 """The model, and its file: one JSON document that holds all it needs."""
 
-from __future__ import annotations
-
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self, get_args
@@ -65,8 +63,8 @@ class Model(Stored):
 
     def answers(self, sheet: Sheet, using: Predictor = "map") -> tuple[dict[str, np.ndarray], list[str]]:
         """The columns and notes of `predict`, without the time that pandas takes to load."""
-        if using not in get_args(Predictor):
-            raise unknown_name("predictor", using, get_args(Predictor))
+        if using not in get_args(Predictor.__value__):
+            raise unknown_name("predictor", using, get_args(Predictor.__value__))
         read = [(part, part.rules.read(sheet, part.needed_inputs)) for part in self.targets.values()]
         columns = {name: cells for part, samples in read for name, cells in part.predictions(samples, using).items()}
         return columns, list(dict.fromkeys(note for _, samples in read for note in samples.notes))

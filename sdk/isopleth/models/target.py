@@ -1,7 +1,7 @@
 """One target's part of a model."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Literal, Self
 
 import numpy as np
 from pydantic import model_validator
@@ -13,7 +13,7 @@ from isopleth.models.rows import TrainingRows
 from isopleth.stored import Stored
 from isopleth.tables import Samples, TableRules
 
-Predictor: TypeAlias = Literal["map", "atlas"]
+type Predictor = Literal["map", "atlas"]
 
 
 class TargetModel(Stored):

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import version
 from itertools import chain
-from typing import TypeAlias
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -18,7 +17,7 @@ from isopleth.plans import Plan
 from isopleth.reports.pictures import Drawing, draw_all, picture_files
 from isopleth.validation.stages import Failure
 
-Cell: TypeAlias = str | int | float | Score | None
+type Cell = str | int | float | Score | None
 
 
 @dataclass(frozen=True)
@@ -52,14 +51,14 @@ class Code:
 
 
 # A text is a paragraph, and the parts of a list stand side by side.
-Block: TypeAlias = str | Finding | Code | Table | Plot | list[Plot | Table]
+type Block = str | Finding | Code | Table | Plot | list[Plot | Table]
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     blocks: Sequence[Block] = ()
-    parts: Sequence["Section"] = field(default_factory=tuple)
+    parts: Sequence[Section] = field(default_factory=tuple)
 
     def walk(self) -> Iterator[Block]:
         for block in self.blocks:
@@ -100,7 +99,7 @@ def _csv(table: Table) -> bytes:
     scored = [any(isinstance(row[column], Score) for row in table.rows) for column in range(len(table.header))]
     ends = [("", " low", " high") if is_score else ("",) for is_score in scored]
     header = [name + end for name, its_ends in zip(table.header, ends, strict=True) for end in its_ends]
-    return csv_bytes([header, *(chain(*map(_parts, row, scored)) for row in table.rows)])
+    return csv_bytes([header, *(chain(*map(_parts, row, scored, strict=True)) for row in table.rows)])
 
 
 def _parts(cell: Cell, is_score: bool) -> list[object]:

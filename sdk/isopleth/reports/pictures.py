@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import matplotlib.style
 import numpy as np
@@ -33,7 +33,7 @@ class Named(NamedTuple):
 
 
 # It sets the figure's size and fills it. A `functools.partial` of a module's function, as for any task.
-Drawing: TypeAlias = Callable[[Figure], Sequence[Named] | None]
+type Drawing = Callable[[Figure], Sequence[Named] | None]
 
 
 @dataclass(frozen=True)

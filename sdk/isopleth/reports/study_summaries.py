@@ -18,7 +18,7 @@ from isopleth.validation.study import Study
 from isopleth.validation.texts import TextResults
 from isopleth.validation.transfer import Transfer
 
-Summary = dict[str, Any]
+type Summary = dict[str, Any]
 
 
 def study_summary(model: Model, studies: Mapping[str, Study]) -> Summary:

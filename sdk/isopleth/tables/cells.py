@@ -5,13 +5,13 @@ import re
 import unicodedata
 from enum import Enum
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from isopleth.alloys.notation import DASHES
 from isopleth.tables.grids import Cell
 from isopleth.tables.units import find_unit
 
-DecimalMark: TypeAlias = Literal[".", ","]
+type DecimalMark = Literal[".", ","]
 
 
 class Form(Enum):

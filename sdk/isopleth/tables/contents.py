@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from isopleth.tables.sheets import Sheet
 from isopleth.tables.symbols import Content, as_content, could_be_content, in_one_basis, is_lumped, one_set
 
 # What the rows add up to: 100, 1, nothing in particular (molar ratios), or a part of the alloy only.
-Scale: TypeAlias = Literal["percent", "fraction", "ratio", "partial"]
+type Scale = Literal["percent", "fraction", "ratio", "partial"]
 
 _RATIO = re.compile(r"(?<![a-z])ratios?\b|摩尔比", re.IGNORECASE)
 

@@ -1,7 +1,5 @@
 """DataFrames and Parquet files, whose header is known and whose columns have types."""
 
-from __future__ import annotations
-
 import io
 from typing import TYPE_CHECKING
 

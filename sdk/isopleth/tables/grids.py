@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
-from typing import TypeAlias
 
 from isopleth.errors import InputError
 from isopleth.tables.limits import MAX_ROWS, MAX_TEXT_BYTES, MAX_TEXT_CELLS, check_shape, check_size
 
-Cell: TypeAlias = str | float  # blank is ""
+type Cell = str | float  # blank is ""
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
 _SEPARATORS = "\t;|,"  # where two fit equally the earlier wins, since commas also stand inside cells

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from isopleth.tables.mixtures import basis_of_names, find_names, from_contents, 
 from isopleth.tables.sheets import Sheet
 from isopleth.tables.units import convert, convertible
 
-FieldKind: TypeAlias = Literal["number", "content", "category", "text"]  # a content is a number whose blank is zero
+type FieldKind = Literal["number", "content", "category", "text"]  # a content is a number whose blank is zero
 
 _WORDS_IN_NUMBERS = {"number": [Form.ROOM, Form.UNTREATED, Form.UNKNOWN], "content": [Form.ABSENT]}
 

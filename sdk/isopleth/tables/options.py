@@ -1,6 +1,6 @@
 """What a user can say about how to read a sheet."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
@@ -9,7 +9,7 @@ from isopleth.alloys.catalog import Choice
 from isopleth.stored import Stored
 
 Headers = Annotated[tuple[str, ...], BeforeValidator(lambda value: (value,) if isinstance(value, str) else value)]
-Representation: TypeAlias = Literal["quantities", "words", "tfidf", "vectors", "embeddings"]
+type Representation = Literal["quantities", "words", "tfidf", "vectors", "embeddings"]
 
 DEFAULT_TEXT_MODEL = "Xenova/all-MiniLM-L6-v2"
 

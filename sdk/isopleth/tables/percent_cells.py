@@ -13,7 +13,7 @@ _LITERAL = re.compile(r'"[^"]*"|\\.')
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 
-Place = tuple[str, int, int]  # sheet, row, column
+type Place = tuple[str, int, int]  # sheet, row, column
 
 
 def restore_percentages(content: bytes, sheets: dict[str, list[list[Cell]]]) -> None:

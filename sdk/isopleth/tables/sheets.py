@@ -1,7 +1,5 @@
 """A table's named columns, from any kind of file or from a DataFrame."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Iterator

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 
@@ -17,8 +16,8 @@ from isopleth.validation.tuning import predict_with
 
 FEWEST_ROWS = 8
 # Predicts a fold's test rows from so many of its training rows, or from all.
-Method: TypeAlias = Callable[[int, int | None], Plan[np.ndarray]]
-Point: TypeAlias = tuple[str, int | None]  # a method and a size
+type Method = Callable[[int, int | None], Plan[np.ndarray]]
+type Point = tuple[str, int | None]  # a method and a size
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
@@ -39,7 +38,7 @@ class Attribution:
 
 
 # By "inputs", "elements" or "forest", and then by "real" or "virtual".
-Explanations: TypeAlias = dict[str, dict[str, Attribution] | Failure]
+type Explanations = dict[str, dict[str, Attribution] | Failure]
 
 
 def explained_class(model: TargetModel) -> int:

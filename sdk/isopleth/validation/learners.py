@@ -29,16 +29,16 @@ class Recipe:
     in_trials: Mapping[str, Any] = field(default_factory=dict)  # cheaper settings that rank the trials as well
 
 
-Learner = Callable[[Examples], Recipe]
+type Learner = Callable[[Examples], Recipe]
 
 
 def linear(rows: Examples) -> Recipe:
-    return Recipe(linear_model.LogisticRegression(C=np.inf) if rows.classes else linear_model.LinearRegression())
+    return Recipe(linear_model.LogisticRegression(alpha=0) if rows.classes else linear_model.LinearRegression())
 
 
 def ridge(rows: Examples) -> Recipe:
     if rows.classes:
-        return Recipe(linear_model.LogisticRegression(max_iter=300), {"C": _log(1e-3, 1e3)})
+        return Recipe(linear_model.LogisticRegression(max_iter=300), {"alpha": _log(1e-3, 1e3)})
     return Recipe(linear_model.Ridge(), {"alpha": _log(1e-3, 1e4)})
 
 
@@ -117,7 +117,7 @@ def xgboost(rows: Examples) -> Recipe:
 def _sparse(rows: Examples, l1_ratio: float, space: Mapping[str, BaseDistribution]) -> Recipe:
     if rows.classes:
         learner = linear_model.LogisticRegression(solver="saga", l1_ratio=l1_ratio, tol=1e-3)
-        return Recipe(learner, {"C": _log(1e-2, 1e2), **space})
+        return Recipe(learner, {"alpha": _log(1e-2, 1e2), **space})
     return Recipe(linear_model.ElasticNet(0.01, l1_ratio=l1_ratio), {"alpha": _log(1e-4, 1), **space})
 
 

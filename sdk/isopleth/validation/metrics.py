@@ -5,12 +5,11 @@ Each takes the measured values or class codes (n,), the predicted values (n,) or
 """
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 from sklearn.metrics import confusion_matrix
 
-Metric: TypeAlias = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
+type Metric = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 
 
 def r2(measured: np.ndarray, predicted: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Generic, Literal, Self, TypeAlias, TypeVar
+from typing import Literal, Self
 
 import numpy as np
 
@@ -12,8 +12,7 @@ from isopleth.plans import Plan, Round
 from isopleth.validation.bootstrap import Judge
 from isopleth.validation.stages import Failure
 
-Key = TypeVar("Key")
-Standing: TypeAlias = Literal["ahead", "behind", "within noise"]
+type Standing = Literal["ahead", "behind", "within noise"]
 _RISK = 0.05
 
 
@@ -50,7 +49,7 @@ class Result:
             return self._headline_draws - other._headline_draws
 
 
-def assess(judge: Judge, predicted: Mapping[Key, np.ndarray], tries: int | None = None) -> Plan[dict[Key, Result]]:
+def assess[Key](judge: Judge, predicted: Mapping[Key, np.ndarray], tries: int | None = None) -> Plan[dict[Key, Result]]:
     """By default, the more predictions there are, the more each needs to count as showing skill."""
     tasks = [partial(Judge.draws, judge, values) for values in (judge.guess, *predicted.values())]
     guess, *results = map(Result, (yield Round(tasks, "Scoring", 1)))
@@ -59,14 +58,14 @@ def assess(judge: Judge, predicted: Mapping[Key, np.ndarray], tries: int | None 
 
 
 @dataclass(frozen=True)
-class Outcomes(Generic[Key]):
+class Outcomes[Key]:
     """Of several methods, by any key: the results of those that ran, and why the others did not."""
 
     results: dict[Key, Result]
     failures: dict[Key, Failure]
 
 
-def assess_survivors(judge: Judge, predicted: Mapping[Key, np.ndarray | Failure]) -> Plan[Outcomes[Key]]:
+def assess_survivors[Key](judge: Judge, predicted: Mapping[Key, np.ndarray | Failure]) -> Plan[Outcomes[Key]]:
     done = {key: values for key, values in predicted.items() if not isinstance(values, Failure)}
     failures = {key: values for key, values in predicted.items() if isinstance(values, Failure)}
     return Outcomes((yield from assess(judge, done)), failures)

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
-from typing import Self, TypeVar
+from typing import Self
 from warnings import catch_warnings
 
 from isopleth.errors import IsoplethError, MissingExtraError
 from isopleth.plans import Plan, Record, Round, Task, spanning, together
 
-T = TypeVar("T")
-Key = TypeVar("Key")
 _CELLS_AT_ONCE = 12_000_000  # rows × inputs, summed over the plans that run together
 
 
@@ -30,15 +28,15 @@ class Failure:
         return "skipped" if self.skipped else "failed"
 
 
-def stage(plan: Plan[T], label: str) -> Plan[T]:
+def stage[T](plan: Plan[T], label: str) -> Plan[T]:
     return _revised(plan, lambda round_: replace(round_, label=label))
 
 
-def titled(plan: Plan[T], title: str) -> Plan[T]:
+def titled[T](plan: Plan[T], title: str) -> Plan[T]:
     return _revised(plan, lambda round_: replace(round_, label=f"{title}: {round_.label}"))
 
 
-def isolated(plan: Plan[T]) -> Plan[T]:
+def isolated[T](plan: Plan[T]) -> Plan[T]:
     """Run a plan's tasks in processes, and without warnings: a trial that does not converge is merely a poor one."""
     return _revised(plan, lambda round_: replace(_wrapped(round_, _quietly), isolated=True))
 
@@ -48,7 +46,7 @@ def wave_width(cells: int) -> int:
     return max(1, _CELLS_AT_ONCE // max(1, cells))
 
 
-def in_waves(plans: Sequence[Plan[T]], width: int) -> Plan[list[T]]:
+def in_waves[T](plans: Sequence[Plan[T]], width: int) -> Plan[list[T]]:
     """`together`, for `width` plans at a time. A plan takes no memory until it starts."""
     values: list[T] = []
     for start in range(0, len(plans), width):
@@ -57,7 +55,7 @@ def in_waves(plans: Sequence[Plan[T]], width: int) -> Plan[list[T]]:
     return values
 
 
-def by_name(plans: Mapping[Key, Plan[T]], width: int) -> Plan[dict[Key, T | Failure]]:
+def by_name[Key, T](plans: Mapping[Key, Plan[T]], width: int) -> Plan[dict[Key, T | Failure]]:
     """`in_waves`, where one plan's failure costs no other."""
     values = yield from in_waves([tolerant(plan) for plan in plans.values()], width)
     return dict(zip(plans, values, strict=True))
@@ -69,12 +67,12 @@ class Shares:
     def __init__(self, *costs: float) -> None:
         self._left, self._total, self._done = list(costs), sum(costs), 0.0
 
-    def next(self, plan: Plan[T]) -> Plan[T]:
+    def next[T](self, plan: Plan[T]) -> Plan[T]:
         start, self._done = self._done, self._done + self._left.pop(0)
         return spanning(plan, start / self._total, self._done / self._total)
 
 
-def tolerant(plan: Plan[T]) -> Plan[T | Failure]:
+def tolerant[T](plan: Plan[T]) -> Plan[T | Failure]:
     """The plan's value, or why it or one of its tasks failed. It must hold no tolerant plan itself."""
     try:
         round_ = next(plan)
@@ -105,7 +103,7 @@ def _attempt(task: Task) -> Record:
         return {"failure": asdict(Failure.of(error))}
 
 
-def _revised(plan: Plan[T], revise: Callable[[Round], Round]) -> Plan[T]:
+def _revised[T](plan: Plan[T], revise: Callable[[Round], Round]) -> Plan[T]:
     try:
         round_ = next(plan)
         while True:

@@ -1,7 +1,6 @@
 """One target's study: the fit, and every comparison on the fit's folds."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
@@ -23,7 +22,6 @@ from isopleth.validation.scoring import fit_and_score
 from isopleth.validation.stages import Failure, Shares, isolated, stage, tolerant
 from isopleth.validation.texts import TextResults, compare_texts
 
-T = TypeVar("T")
 CURVE_SHARES = (0.25, 0.5)
 _MOST_SELECTED = 10
 
@@ -56,7 +54,7 @@ def study_target(problem: Problem, procedure: Procedure, *, lower_is_better: boo
     has_text = bool(problem.reading.options.text)
     shares, procedure = Shares(12, 55, 6, 1, 20, 5, 25 * has_text), procedure.sharing_time(1 + len(CURVE_SHARES))
 
-    def part(label: str, plan: Plan[T]) -> Plan[T]:
+    def part[T](label: str, plan: Plan[T]) -> Plan[T]:
         return shares.next(stage(plan, label))
 
     scored = yield from shares.next(fit_and_score(problem, procedure, lower_is_better=lower_is_better))

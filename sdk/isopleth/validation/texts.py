@@ -16,7 +16,7 @@ from isopleth.validation.results import Outcomes, assess_survivors
 from isopleth.validation.stages import Failure, by_name, in_waves
 from isopleth.validation.tuning import Tuning, predict_with
 
-WAYS = ("none", "labels", *get_args(Representation))
+WAYS = ("none", "labels", *get_args(Representation.__value__))
 TEXT_LEARNERS = ("tree", "elastic_net", "network", "forest", "xgboost")
 TextResults = Outcomes[tuple[str, str]]  # by way and learner
 

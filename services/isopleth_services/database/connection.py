@@ -52,7 +52,7 @@ class Database:
 def _open_postgres(url: str) -> sa.Engine:
     try:
         parsed = sa.make_url(url)
-    except (sa.exc.ArgumentError, ValueError):
+    except sa.exc.ArgumentError, ValueError:
         parsed = None
     if parsed is None or parsed.get_backend_name() not in ("postgres", "postgresql"):
         raise InputError("ISOPLETH_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:PORT/DATABASE.")

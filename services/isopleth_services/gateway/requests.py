@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO
 
 from isopleth.client import wire
 from isopleth.client.backend import JobFilter, check_name
@@ -15,10 +15,8 @@ LONGEST_SPEC = 64 << 10
 MOST_UPLOADS = 64
 LARGEST_NUMBER = 2**31 - 1
 
-T = TypeVar("T")
 
-
-def batch(items: Sequence[T]) -> list[T]:
+def batch[T](items: Sequence[T]) -> list[T]:
     if len(items) > wire.JOBS_PER_CALL:
         raise InputError(f"One call may name {wire.JOBS_PER_CALL} jobs, and this one has {len(items):,}.")
     return list(items)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -31,7 +31,7 @@ class Sketch(NamedTuple):
     terrain: Terrain
 
 
-RivalMaps: TypeAlias = dict[str, Sketch | Failure]
+type RivalMaps = dict[str, Sketch | Failure]
 
 
 def rival_maps(rows: Examples, tuning: Tuning) -> Plan[RivalMaps]:

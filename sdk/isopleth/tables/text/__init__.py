@@ -1,6 +1,6 @@
 """Sentences about processing as numbers, in five ways."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from isopleth.tables.text.terms import Terms
 from isopleth.tables.text.vectors import WordVectors
 
 # Each has `features()`, a (name, label, unit) for each of its numbers, and `encode(texts)`, those numbers by name.
-Encoder: TypeAlias = Annotated[Quantities | Terms | WordVectors | Embeddings, Field(discriminator="kind")]
+type Encoder = Annotated[Quantities | Terms | WordVectors | Embeddings, Field(discriminator="kind")]
 
 
 def learn_encoder(texts: list[str], options: TableOptions) -> Encoder:

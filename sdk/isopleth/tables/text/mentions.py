@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import partial
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from isopleth.alloys.notation import DASHES
 from isopleth.tables.units import convert, find_unit, kind_of
 
-Measure: TypeAlias = Literal["T", "t", "pct"]
+type Measure = Literal["T", "t", "pct"]
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten "
