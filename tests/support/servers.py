@@ -6,7 +6,6 @@ import shutil
 import signal
 import subprocess
 import sys
-from pathlib import Path
 from uuid import uuid4
 
 import psycopg
@@ -25,17 +24,13 @@ def tool(name):
 
 class Postgres(Process):
     def __init__(self, folder):
-        """`folder` must be one that other users can reach: PostgreSQL refuses to run as root."""
-        self.port, home = free_port(), folder / "postgres"
-        home.mkdir()
-        user = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
-        if user:
-            shutil.chown(home, "nobody")
-        self.programs = _within_reach(Path(tool("postgres")).resolve().parent, home, user)
-        initdb = [self.programs / "initdb", "--username=isopleth", "--auth=trust", "--no-sync", "--no-locale", "-EUTF8"]
-        subprocess.run([*initdb, home / "data"], check=True, stdout=subprocess.DEVNULL, cwd=home, **user)
-        command = [self.programs / "postgres", "-D", home / "data", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
-        super().__init__(command, folder / "postgres.log", **user)
+        self.port, data = free_port(), folder / "postgres"
+        # PostgreSQL refuses to run as root, and no other user may be able to reach the clone that it is installed in.
+        as_user = ["unshare", "--map-user=nobody"] if os.geteuid() == 0 else []
+        initdb = [tool("initdb"), "--username=isopleth", "--auth=trust", "--no-sync", "--no-locale", "-EUTF8", data]
+        subprocess.run([*as_user, *initdb], check=True, stdout=subprocess.DEVNULL)
+        command = [tool("postgres"), "-D", data, "-h", "127.0.0.1", "-p", self.port, "-k", ""]
+        super().__init__([*as_user, *command], folder / "postgres.log")
 
     def start(self):
         return super().start().await_output("ready to accept connections")
@@ -48,18 +43,6 @@ class Postgres(Process):
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return {"ISOPLETH_DATABASE_URL": f"{server}/{name}"}
-
-
-def _within_reach(programs, home, user):
-    """Where the installation lies below a folder that only root may enter, a copy of it serves."""
-    if subprocess.run(["test", "-x", programs / "postgres"], check=False, **user).returncode == 0:
-        return programs
-    for part in "lib", "share":
-        shutil.copytree(programs.parent / part, home / part, symlinks=True)
-    (home / "bin").mkdir()
-    for name in "postgres", "initdb":
-        shutil.copy(programs / name, home / "bin")
-    return home / "bin"
 
 
 class Garage(Process):

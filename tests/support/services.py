@@ -76,9 +76,8 @@ class Backing:
 
 @contextmanager
 def backing(cores_per_node=1, **ray_environment):
-    # Short enough for Ray's sockets, and open to PostgreSQL's user.
-    with tempfile.TemporaryDirectory(prefix="isopleth-", dir="/tmp") as name:
-        (folder := Path(name)).chmod(0o711)
+    with tempfile.TemporaryDirectory(prefix="isopleth-", dir="/tmp") as name:  # short enough for Ray's sockets
+        folder = Path(name)
         ray = RayNodes(folder, cores_per_node, ray_environment)
         with started(postgres := Postgres(folder), garage := Garage(folder), ray):
             yield Backing(postgres, garage.prepare(), ray)
