@@ -44,7 +44,7 @@ def _dump(folder, database):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(dir="/tmp") as name:
-        (scratch := Path(name)).chmod(0o711)
+        scratch = Path(name)
         write(Path(sys.argv[1], "sqlite"), scratch, {})
         with started(postgres := Postgres(scratch)):
             write(Path(sys.argv[1], "postgres"), scratch, postgres.new_database())
