@@ -1,8 +1,11 @@
 """`inspect` and `describe`, and the way from an untidy sheet through `fit` to `predict`."""
 
 import json
+import os
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pandas as pd
@@ -34,6 +37,16 @@ def test_inspect_lists_an_open_question_and_fit_refuses():
     assert summary["questions"][0] in run("inspect a.csv").stdout
     assert summary["questions"][0] in run(f"fit a.csv {QUICK} --out out", code=2).stderr
     assert not Path("out").exists()
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_results_and_errors_are_utf8_whatever_the_locale(encoding):
+    def describe(alloy):
+        program = [sys.executable, "-c", "from isopleth.cli import main; main()", "describe", alloy]
+        return subprocess.run(program, env=os.environ | {"PYTHONIOENCODING": encoding}, capture_output=True)
+
+    assert describe("CoCrNi").stdout.decode() == run("describe CoCrNi").stdout
+    assert "Co热" in describe("Co热").stderr.decode()
 
 
 def test_clean_never_overwrites_its_sheet():

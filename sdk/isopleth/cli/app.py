@@ -1,6 +1,7 @@
 """The `isopleth` program: its commands, and how it ends."""
 
 import atexit
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -39,6 +40,9 @@ class _Program(TyperGroup):
 
 
 def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)  # a Windows pipe's code page has no δ or X₁
     build()(prog_name="isopleth")
 
 
